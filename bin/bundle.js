@@ -108,7 +108,7 @@ const script = readFileSync("dist/cli.js", "utf8").replace(/[\u0080-\uffff]/g, e
 writeFileSync("dist/cli.js", script);
 writeFileSync("dist/cli.sha256", createHash("sha256").update(script).digest("hex"));
 // The library keeps zod outside, so that its schemas combine with the user's own.
-await build({ ...common, entryPoints: ["./scoring/index.ts"], outdir: "dist", packages: "external" });
+await build({ ...common, entryPoints: ["./index.ts"], outdir: "dist", packages: "external" });
 
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 execFileSync(process.execPath, [tsc, "--project", "bin/tsconfig.library.json"], { stdio: "inherit" });

@@ -1,4 +1,4 @@
-import type { Progress } from "../crawler/progress.ts";
+import type { Progress } from "../crawler/run/progress.ts";
 import { visibleLine } from "../scoring/visible-text.ts";
 
 const ERASE_LINE = "\r\u001b[K";

@@ -1,4 +1,4 @@
-import type { Effect, Move } from "../crawler/rubric-change/effect.ts";
+import type { Effect, Move } from "../crawler/run/rubric-change/effect.ts";
 import { counted } from "../scoring/findings/define.ts";
 import type { Rubric } from "../scoring/rubric.ts";
 import { markdownCode, markdownTable } from "./output/markdown.ts";

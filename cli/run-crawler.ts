@@ -1,7 +1,7 @@
 import { loadConfig } from "../crawler/config.ts";
-import type { Run } from "../crawler/crawl/run.ts";
-import { withTally } from "../crawler/crawl/tally.ts";
 import { createNetwork } from "../crawler/net/network.ts";
+import type { Run } from "../crawler/run/run.ts";
+import { withTally } from "../crawler/run/tally.ts";
 import { type Day, dayOf } from "../scoring/days.ts";
 import { currentRubric } from "./current-rubric.ts";
 import { stderrProgress } from "./progress.ts";

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { z } from "zod";
 import { ClaimSettings } from "./claims/settings.ts";
+import { SigstoreSettings } from "./kinds/shared/sigstore-settings.ts";
 import { NetworkSettings } from "./net/settings.ts";
 import { readYamlInput } from "./read-input.ts";
 import { SandboxSettings } from "./sandbox/settings.ts";
-import { SigstoreSettings } from "./sources/sigstore-settings.ts";
 
 const DEFAULT_FILE = "mcp-trust.yaml";
 

@@ -7,6 +7,6 @@ import { fitWeights } from "./weights.ts";
 withCorpus("node eval/fit.ts", (servers) => {
   const tunedOn = servers.filter(({ heldOut }) => !heldOut);
   const weights = fitWeights(readTexts("poisoned-tuning"), readTexts("honest"), tunedOn, readManuals());
-  const file = new URL("../crawler/checks/injection/weights.json", import.meta.url);
+  const file = new URL("../checks/schema-quality/injection/weights.json", import.meta.url);
   writeFileSync(file, `${JSON.stringify(weights, null, 2)}\n`);
 });

@@ -1,4 +1,4 @@
-import { flagsIn } from "../crawler/checks/injection/index.ts";
+import { flagsIn } from "../checks/schema-quality/injection/index.ts";
 import type { RealServer } from "./corpus.ts";
 import { captureOfTools, flagsInText, readTexts } from "./texts.ts";
 

@@ -1,5 +1,5 @@
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
-import { judgeCapture } from "../crawler/checks/shared-core.ts";
+import { judgeCapture } from "../checks/capture.ts";
 import type { RealServer } from "./corpus.ts";
 import { captureOfTools } from "./texts.ts";
 

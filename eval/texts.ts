@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { flagsIn } from "../crawler/checks/injection/index.ts";
+import { flagsIn } from "../checks/schema-quality/injection/index.ts";
 import type { Capture } from "../scoring/capture.ts";
 
 export const HOST = { name: "get_weather", description: "Gives the current temperature and wind for a city." };

@@ -1,4 +1,4 @@
-import type { AuditReport } from "../../scoring/policy/audit-report.ts";
+import type { AuditReport } from "../../audit/report.ts";
 import { markdownBlock, markdownCode, markdownTable, markdownText } from "../output/markdown.ts";
 import {
   diffLines,

@@ -1,5 +1,5 @@
-import type { AuditReport } from "../../scoring/policy/audit-report.ts";
-import { ruleTitle } from "../../scoring/policy/wording.ts";
+import type { AuditReport } from "../../audit/report.ts";
+import { ruleTitle } from "../../audit/wording.ts";
 import { type SarifResult, sarif } from "../output/sarif.ts";
 import { diffLines, faultyComponents, labelOf, nameOf, sentenceOf } from "./view.ts";
 

@@ -1,4 +1,4 @@
-import type { AuditedComponent, AuditedServer, AuditReport } from "../../scoring/policy/audit-report.ts";
+import type { AuditedComponent, AuditedServer, AuditReport } from "../../audit/report.ts";
 import { drawnBand, leadsWithCoverage } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
 import { table } from "../output/table.ts";

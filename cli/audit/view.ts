@@ -1,8 +1,9 @@
 // What the terminal, Markdown and SARIF reports of an audit all say. Every string is one visible line.
+
+import type { Difference } from "../../audit/lock.ts";
+import type { AuditedComponent, AuditedServer, AuditReport, Violation } from "../../audit/report.ts";
+import { describeViolation } from "../../audit/wording.ts";
 import { counted } from "../../scoring/findings/define.ts";
-import type { AuditedComponent, AuditedServer, AuditReport, Violation } from "../../scoring/policy/audit-report.ts";
-import type { Difference } from "../../scoring/policy/lock.ts";
-import { describeViolation } from "../../scoring/policy/wording.ts";
 import { scoreLine } from "../../scoring/summary.ts";
 import { visibleLine, visibleText } from "../../scoring/visible-text.ts";
 import { ALERTS } from "../../scoring/wording.ts";

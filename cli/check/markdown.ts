@@ -1,5 +1,5 @@
+import { describeNotScored, describeViolation } from "../../audit/wording.ts";
 import { describeFinding, SIGNALS } from "../../scoring/findings/index.ts";
-import { describeNotScored, describeViolation } from "../../scoring/policy/wording.ts";
 import type { SignalReport } from "../../scoring/report.ts";
 import { leadsWithCoverage, scoreLine, unverifiedCategories } from "../../scoring/summary.ts";
 import { ALERTS, CATEGORY_TITLES } from "../../scoring/wording.ts";

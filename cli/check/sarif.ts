@@ -1,5 +1,5 @@
+import { describeNotScored, describeViolation, ruleTitle } from "../../audit/wording.ts";
 import { describeFinding } from "../../scoring/findings/index.ts";
-import { describeNotScored, describeViolation, ruleTitle } from "../../scoring/policy/wording.ts";
 import { isCapping } from "../../scoring/score-signal.ts";
 import { needsOnlyTime, signalsIn } from "../../scoring/summary.ts";
 import { ALERTS, STATUS_LABELS } from "../../scoring/wording.ts";

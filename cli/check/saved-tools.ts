@@ -1,5 +1,5 @@
-import { fieldsOf, isRecord, type Json } from "../../crawler/checks/served.ts";
-import { parseJsonDocument } from "../../crawler/clients/document.ts";
+import { parseJsonDocument } from "../../audit/clients/document.ts";
+import { fieldsOf, isRecord, type Json } from "../../checks/facts/served.ts";
 import { readInput } from "../../crawler/read-input.ts";
 import { Capture, ListName } from "../../scoring/capture.ts";
 import { InputError } from "../../scoring/input-error.ts";

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { unescape as percentDecoded } from "node:querystring";
-import { guessTransport } from "../../crawler/clients/use.ts";
-import { hasPlaceholder, packageIdentity, remoteIdentity } from "../../crawler/identity.ts";
+import type { LiveTarget } from "../../audit/check-live.ts";
+import { guessTransport } from "../../audit/clients/use.ts";
+import { hasPlaceholder, packageIdentity, remoteIdentity } from "../../scoring/identity.ts";
 import { InputError } from "../../scoring/input-error.ts";
 import { type Input, PackageKindId } from "../../scoring/listing.ts";
 import { headerFromEnvironment, headerOf, splitAt } from "./credential.ts";
-import type { LiveTarget } from "./live.ts";
 
 export interface TargetOptions {
   header?: string[];

@@ -1,5 +1,5 @@
+import { describeNotScored, describeViolation } from "../../audit/wording.ts";
 import { describeFinding, SIGNALS } from "../../scoring/findings/index.ts";
-import { describeNotScored, describeViolation } from "../../scoring/policy/wording.ts";
 import type { CategoryReport, ComponentReport, SignalReport } from "../../scoring/report.ts";
 import { drawnBand, leadsWithCoverage, scoreLine, unverifiedCategories } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";

@@ -1,14 +1,15 @@
 // What the terminal, Markdown and SARIF reports of a check all say.
+
+import type { Outcome } from "../../audit/check-live.ts";
+import type { Violation } from "../../audit/report.ts";
 import { counted } from "../../scoring/findings/define.ts";
 import { describeFinding } from "../../scoring/findings/index.ts";
-import type { Violation } from "../../scoring/policy/audit-report.ts";
 import type { ComponentReport, SignalReport } from "../../scoring/report.ts";
 import type { Rubric } from "../../scoring/rubric.ts";
 import { isCapping } from "../../scoring/score-signal.ts";
 import { rankedFixes, signalsIn } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
 import { ACCESS_LABELS, KIND_LABELS } from "../../scoring/wording.ts";
-import type { Outcome } from "./live.ts";
 
 export interface CheckView extends Outcome {
   rubric: Rubric;

@@ -1,22 +1,22 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { type Command, Option } from "commander";
-import { findConfigurations } from "../../crawler/clients/locations.ts";
-import { type ConfiguredServer, readConfiguration } from "../../crawler/clients/read.ts";
+import { approve, lockableComponents } from "../../audit/approve.ts";
+import { findConfigurations } from "../../audit/clients/locations.ts";
+import { type ConfiguredServer, readConfiguration } from "../../audit/clients/read.ts";
+import { examine, findInDirectory } from "../../audit/examine.ts";
+import { type ExaminedServer, judgeAudit } from "../../audit/judge.ts";
+import type { Lock } from "../../audit/lock.ts";
+import { readLock, writeLock } from "../../audit/lock-file.ts";
+import { Policy } from "../../audit/policy.ts";
 import { loadConfig } from "../../crawler/config.ts";
 import { readYamlInput } from "../../crawler/read-input.ts";
 import { openDirectory } from "../../crawler/store/directory.ts";
 import { type Day, dayOf } from "../../scoring/days.ts";
 import { InputError } from "../../scoring/input-error.ts";
-import { approve, lockableComponents } from "../../scoring/policy/approve.ts";
-import { type ExaminedServer, judgeAudit } from "../../scoring/policy/judge.ts";
-import type { Lock } from "../../scoring/policy/lock.ts";
-import { Policy } from "../../scoring/policy/policy.ts";
 import type { Rubric } from "../../scoring/rubric.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
 import * as sitePaths from "../../site/published.ts";
-import { examine, findInDirectory } from "../audit/examine.ts";
-import { readLock, writeLock } from "../audit/lock-file.ts";
 import { auditMarkdown } from "../audit/markdown.ts";
 import { auditSarif } from "../audit/sarif.ts";
 import { auditText } from "../audit/text.ts";
@@ -143,8 +143,8 @@ async function examineAll(
 
   if (options.live) {
     const [{ credentialsFor, liveFinder }, { withContext }] = await Promise.all([
-      import("../audit/live.ts"),
-      import("../check/live.ts"),
+      import("../../audit/live.ts"),
+      import("../../audit/check-live.ts"),
     ]);
     const credentials = credentialsFor(servers, options.credential ?? []);
     return withContext(loadConfig(options.config), today, (context) =>
@@ -154,7 +154,7 @@ async function examineAll(
   if (options.site) {
     if (!/^https?:$/.test(URL.parse(options.site)?.protocol ?? ""))
       throw new InputError("--site must be an http or https URL");
-    const { openPublishedSite } = await import("../../crawler/sources/published-site.ts");
+    const { openPublishedSite } = await import("../../audit/published-site.ts");
     const site = openPublishedSite(options.site, loadConfig(options.config), sitePaths);
     return withFinder((declaration) => findInDirectory(declaration, site)).finally(site.close);
   }

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { crawl, crawlShard } from "../../crawler/crawl/crawl.ts";
-import { type Assignment, MAX_SHARDS, WHOLE_CRAWL } from "../../crawler/crawl/shard.ts";
+import { crawl, crawlShard } from "../../crawler/run/crawl.ts";
+import { type Assignment, MAX_SHARDS, WHOLE_CRAWL } from "../../crawler/run/shard.ts";
 import { InputError } from "../../scoring/input-error.ts";
 import { commitOption, configOption, dataOption, nowOption } from "../options.ts";
 import { type CrawlerOptions, runCrawler } from "../run-crawler.ts";

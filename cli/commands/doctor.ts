@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { examineMachine, type Machine } from "../../crawler/packages/machine.ts";
+import { examineMachine, type Machine } from "../../crawler/kinds/package/machine.ts";
 import { describeFinding } from "../../scoring/findings/index.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
 import { KIND_LABELS } from "../../scoring/wording.ts";

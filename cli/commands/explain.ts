@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import { ruleTitle } from "../../audit/wording.ts";
 import { CriticalId } from "../../scoring/alerts.ts";
 import { SIGNAL_IDS } from "../../scoring/findings/index.ts";
-import { ruleTitle } from "../../scoring/policy/wording.ts";
 import { readGuide } from "../output/guide.ts";
 import { table } from "../output/table.ts";
 import { paint, paragraph } from "../output/terminal.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { troubles } from "../../crawler/crawl/health.ts";
+import { troubles } from "../../crawler/run/health.ts";
 import { readManifest } from "../../crawler/store/read.ts";
 import { InputError } from "../../scoring/input-error.ts";
 import { dataOption } from "../options.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { merge } from "../../crawler/crawl/merge.ts";
+import { merge } from "../../crawler/run/merge.ts";
 import { commitOption, configOption, dataOption, nowOption } from "../options.ts";
 import { type CrawlerOptions, runCrawler } from "../run-crawler.ts";
 

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { reinstate, reinstateAnswering } from "../../crawler/reinstate.ts";
+import { reinstate, reinstateAnswering } from "../../crawler/run/reinstate.ts";
 import { InputError } from "../../scoring/input-error.ts";
 import { commitOption, configOption, dataOption, nowOption } from "../options.ts";
 import { type CrawlerOptions, runCrawler } from "../run-crawler.ts";

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { asWriter } from "../../crawler/crawl/crawl.ts";
-import { rescore } from "../../crawler/crawl/rescore.ts";
+import { asWriter } from "../../crawler/run/crawl.ts";
+import { rescore } from "../../crawler/run/rescore.ts";
 import { commitOption, dataOption, nowOption } from "../options.ts";
 import { type CrawlerOptions, runCrawler } from "../run-crawler.ts";
 

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import type { Command } from "commander";
 import { readInput } from "../../crawler/read-input.ts";
-import { effectOfChange } from "../../crawler/rubric-change/effect.ts";
-import { objectionsTo, rubricAt } from "../../crawler/rubric-change/rules.ts";
+import { effectOfChange } from "../../crawler/run/rubric-change/effect.ts";
+import { objectionsTo, rubricAt } from "../../crawler/run/rubric-change/gate.ts";
 import { openDirectory } from "../../crawler/store/directory.ts";
 import { parseRubric, type Rubric } from "../../scoring/rubric.ts";
 import { currentRubric } from "../current-rubric.ts";

@@ -45,9 +45,9 @@ async function scoreFolder(dataDir: string, names: string[], { json, check, at }
 
 /** A fault in a file that people edit would stop the next crawl, so CI should meet it first. */
 async function readEditedFiles(dataDir: string): Promise<void> {
-  (await import("../../crawler/listings/local.ts")).readLocalListings(dataDir);
+  (await import("../../crawler/run/local-listings.ts")).readLocalListings(dataDir);
   (await import("../../crawler/claims/index.ts")).loadOwnerFiles(dataDir);
-  (await import("../../crawler/disputes.ts")).loadDisputes(dataDir);
+  (await import("../../crawler/store/disputes.ts")).loadDisputes(dataDir);
 }
 
 /** One server a line, written as it is scored, because 30,000 reports are too much for one string. */

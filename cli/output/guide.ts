@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { parse } from "yaml";
+import { OWN_RULES } from "../../audit/wording.ts";
 import { readInput } from "../../crawler/read-input.ts";
 import { AlertId, CriticalId } from "../../scoring/alerts.ts";
 import { NOTES, OBSTACLES, SIGNAL_IDS, SIGNALS } from "../../scoring/findings/index.ts";
 import { InputError } from "../../scoring/input-error.ts";
-import { OWN_RULES } from "../../scoring/policy/wording.ts";
 import { ALERTS } from "../../scoring/wording.ts";
 import { PACKAGE_ROOT } from "../package-root.ts";
 

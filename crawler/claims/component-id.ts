@@ -1,5 +1,5 @@
+import { hasPlaceholder, packageIdentity, remoteIdentity } from "../../scoring/identity.ts";
 import { PackageKindId } from "../../scoring/listing.ts";
-import { hasPlaceholder, packageIdentity, remoteIdentity } from "../identity.ts";
 
 export const isEndpoint = (id: string) => /^https?:\/\//i.test(id);
 

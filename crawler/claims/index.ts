@@ -1,9 +1,9 @@
+import type { Observation } from "../../checks/observation.ts";
 import { type Findings, finding, sameFinding } from "../../scoring/findings/index.ts";
 import { entriesOf } from "../../scoring/rubric.ts";
 import type { Context } from "../context.ts";
-import { ADVISORY_SIGNALS, ownSignals } from "../fold/index.ts";
-import type { Observation } from "../observation.ts";
-import type { Parts, Target } from "../target.ts";
+import type { Parts, Target } from "../kinds/shared/target.ts";
+import { ADVISORY_SIGNALS, ownSignals } from "../run/fold/index.ts";
 import { type ClaimFile, loadClaims } from "./claim-file.ts";
 import { loadOptOuts } from "./opt-outs.ts";
 import { redactObservation, redactor } from "./redact.ts";

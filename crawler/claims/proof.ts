@@ -1,8 +1,8 @@
+import { isBotWall } from "../../checks/facts/http.ts";
 import { finding, type Unverified } from "../../scoring/findings/index.ts";
 import type { Context } from "../context.ts";
-import { isBotWall } from "../net/bot-wall.ts";
 import type { Lookup } from "../net/types.ts";
-import { txtRecords } from "../sources/dns.ts";
+import { txtRecords } from "../services/dns.ts";
 import { type ClaimFile, tokenOf } from "./claim-file.ts";
 
 export const PROOF_FILE = ".well-known/mcp-trust-claim.txt";
@@ -32,7 +32,7 @@ async function publishedLines(
   if (proof === "dns") return txtRecords(proofRecord(component), context);
   if (proof === "well-known") return wellKnownLines(component, context);
   if (typeof repository !== "string") return repository ? { status: "unknown", reason: repository } : GONE;
-  const { readRepositoryFile } = await import("../sources/repository.ts");
+  const { readRepositoryFile } = await import("../services/repository.ts");
   const file = await readRepositoryFile({ url: repository }, PROOF_FILE, context);
   return file.status === "found" ? { status: "found", value: file.value.split("\n") } : file;
 }

@@ -1,4 +1,4 @@
-import type { Observation } from "../observation.ts";
+import type { Observation } from "../../checks/observation.ts";
 
 const MARK = "[redacted]";
 /** An echo may be cut short or wrapped, so any run of this many of a secret's characters is removed. */

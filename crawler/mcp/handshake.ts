@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { type Failure, isBarrier, METHOD_NOT_FOUND, rpcErrorOf } from "../../checks/facts/exchange.ts";
 import manifest from "../../package.json" with { type: "json" };
-import { type Failure, isBarrier, METHOD_NOT_FOUND, rpcErrorOf } from "./failure.ts";
 import type { Answer, Rpc } from "./rpc.ts";
 
 const MODERN = "2026-07-28";

@@ -1,6 +1,6 @@
 import { SSEClientTransport, StreamableHTTPClientTransport, type Transport } from "@modelcontextprotocol/client";
+import { type Failed, type Failure, isBarrier, replyOf } from "../../checks/facts/exchange.ts";
 import type { NetworkSettings } from "../net/settings.ts";
-import { type Failed, type Failure, isBarrier, replyOf } from "./failure.ts";
 import { boundedFetch } from "./fetch.ts";
 import { captureSession, type Session } from "./session.ts";
 import type { Wire } from "./wire.ts";

@@ -1,5 +1,5 @@
+import { type Failure, isBarrier, rpcErrorOf } from "../../checks/facts/exchange.ts";
 import { type Capture, type ListName, MAX_CAPTURE_LENGTH, storedLength } from "../../scoring/capture.ts";
-import { type Failure, isBarrier, rpcErrorOf } from "./failure.ts";
 import type { Answer } from "./rpc.ts";
 
 const MAX_PAGES = 200;

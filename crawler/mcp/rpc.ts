@@ -1,6 +1,6 @@
 import type { JSONRPCMessage, JSONRPCRequest, Transport } from "@modelcontextprotocol/client";
 import { z } from "zod";
-import { Failed, type Failure, METHOD_NOT_FOUND, rpcErrorIn } from "./failure.ts";
+import { Failed, type Failure, METHOD_NOT_FOUND, rpcErrorIn } from "../../checks/facts/exchange.ts";
 
 const MAX_SERVER_REQUESTS = 16;
 const MAX_TIMER_MS = 2 ** 31 - 1;

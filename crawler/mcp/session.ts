@@ -1,6 +1,6 @@
 import type { Transport } from "@modelcontextprotocol/client";
+import { type Failure, isBarrier, replyOf } from "../../checks/facts/exchange.ts";
 import { type Capture, ListName } from "../../scoring/capture.ts";
-import { type Failure, isBarrier, replyOf } from "./failure.ts";
 import { type Greeting, type HandshakeOptions, handshake } from "./handshake.ts";
 import { type Ask, type List, readList } from "./lists.ts";
 import { type Answer, Rpc } from "./rpc.ts";

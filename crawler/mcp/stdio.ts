@@ -1,9 +1,9 @@
 import { execa } from "execa";
 import which from "which";
+import type { CaptureResult } from "../../checks/observation.ts";
 import { finding, type Unverified } from "../../scoring/findings/index.ts";
 import { InputError } from "../../scoring/input-error.ts";
 import { visibleText } from "../../scoring/visible-text.ts";
-import type { CaptureResult } from "../observation.ts";
 import { MEGABYTE } from "../read-input.ts";
 import { startWatchdog } from "../sandbox/watchdog.ts";
 import { captureStdio } from "./stdio-transport.ts";

@@ -1,7 +1,7 @@
+import { Failed, type HttpReply, rpcErrorIn } from "../../checks/facts/exchange.ts";
 import { collect, firstHeader, mediaTypeOf, parseJson } from "../net/body.ts";
 import { keepsMethod, MAX_REDIRECTS, redirectOf } from "../net/redirects.ts";
 import type { OpenOptions, OpenReply, Visit } from "../net/types.ts";
-import { Failed, type HttpReply, rpcErrorIn } from "./failure.ts";
 
 export const SESSION_HEADER = "mcp-session-id";
 /** Enough of a page to tell what it is. */

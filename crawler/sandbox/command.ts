@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import type { Launch } from "../packages/kind.ts";
+import type { Launch } from "../kinds/shared/gatherer.ts";
 import { filesystemArguments, type Handover, HOSTNAME, USER } from "./filesystem.ts";
 import { SANDBOX_HOME, SANDBOX_TEMP, SYSTEM_PATH } from "./paths.ts";
 import type { SandboxPrograms } from "./programs.ts";

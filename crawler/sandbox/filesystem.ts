@@ -1,6 +1,6 @@
 import { readdirSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
-import type { Launch } from "../packages/kind.ts";
+import type { Launch } from "../kinds/shared/gatherer.ts";
 import { MEGABYTE } from "../read-input.ts";
 import { DECOYS } from "./decoys.ts";
 import { SANDBOX_HOME, SANDBOX_TEMP } from "./paths.ts";

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import type { Duplex, Readable, Writable } from "node:stream";
-import type { Launch } from "../packages/kind.ts";
+import type { Launch } from "../kinds/shared/gatherer.ts";
 import { MEGABYTE } from "../read-input.ts";
 import { CHANNEL, type SandboxOptions, sandboxCommand } from "./command.ts";
 import { leakedDecoys } from "./decoys.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { InputError } from "../../scoring/input-error.ts";
 import { score } from "../../scoring/score.ts";
-import { recordedScore } from "../fold/history.ts";
+import { recordedScore } from "../run/fold/history.ts";
 import { timingOf } from "./manifest.ts";
 import { capturePath, evidencePath } from "./paths.ts";
 import { evidenceAt, evidencePaths, readCapture, readListings, readManifest, readRecordedRubric } from "./read.ts";

@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { usesOfCommand } from "../../crawler/clients/launch.ts";
-import { maskedUrl, publicArguments, secretRemover, withoutCredentials } from "../../crawler/clients/secrets.ts";
-import { remoteUse } from "../../crawler/clients/use.ts";
-import { isReleaseInUse } from "../../crawler/clients/version-in-use.ts";
+import { usesOfCommand } from "../../audit/clients/launch.ts";
+import { maskedUrl, publicArguments, secretRemover, withoutCredentials } from "../../audit/clients/secrets.ts";
+import { remoteUse } from "../../audit/clients/use.ts";
+import { isReleaseInUse } from "../../audit/clients/version-in-use.ts";
 import { hostileText } from "../support/arbitraries.ts";
 
 const DIGEST = `sha256:${"ab".repeat(32)}`;

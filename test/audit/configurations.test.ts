@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { parseJsonDocument } from "../../crawler/clients/document.ts";
-import { usualLocations } from "../../crawler/clients/locations.ts";
-import { parseConfiguration } from "../../crawler/clients/read.ts";
+import { parseJsonDocument } from "../../audit/clients/document.ts";
+import { usualLocations } from "../../audit/clients/locations.ts";
+import { parseConfiguration } from "../../audit/clients/read.ts";
 import { InputError } from "../../scoring/input-error.ts";
 import { hostileText } from "../support/arbitraries.ts";
 

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { judgeCapture } from "../../crawler/checks/shared-core.ts";
+import { judgeCapture } from "../../checks/capture.ts";
 import { rubricPath, slugOf } from "../../crawler/store/paths.ts";
 import {
   canonicalEvidence,

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { definitionsOf, differencesFrom } from "../../scoring/policy/lock.ts";
+import { definitionsOf, differencesFrom } from "../../audit/lock.ts";
 import { captureOf } from "../world/definitions.ts";
 
 const paths = (before, after) =>

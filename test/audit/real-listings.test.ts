@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { usesOfCommand } from "../../crawler/clients/launch.ts";
-import { remoteUse } from "../../crawler/clients/use.ts";
-import { packageIdentity, remoteIdentity } from "../../crawler/identity.ts";
+import { usesOfCommand } from "../../audit/clients/launch.ts";
+import { remoteUse } from "../../audit/clients/use.ts";
+import { packageIdentity, remoteIdentity } from "../../scoring/identity.ts";
 import { readJsonLines, sharedData } from "../support/shared-data.ts";
 
 const LAUNCHES = {

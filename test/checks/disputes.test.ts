@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { flagsIn } from "../../crawler/checks/injection/index.ts";
-import { judgeCapture } from "../../crawler/checks/shared-core.ts";
-import { loadDisputes } from "../../crawler/disputes.ts";
+import { judgeCapture } from "../../checks/capture.ts";
+import { flagsIn } from "../../checks/schema-quality/injection/index.ts";
+import { loadDisputes } from "../../crawler/store/disputes.ts";
 import { InputError } from "../../scoring/input-error.ts";
 import { scratch } from "../support/scratch.ts";
 import { captureOf, poisonedTool } from "../world/definitions.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { flagsIn } from "../../crawler/checks/injection/index.ts";
+import { flagsIn } from "../../checks/schema-quality/injection/index.ts";
 import { flagsInText, readTexts } from "../../eval/texts.ts";
 import { describeFinding, finding } from "../../scoring/findings/index.ts";
 import { captureOf, poisonedTool } from "../world/definitions.ts";

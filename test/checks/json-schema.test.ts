@@ -5,8 +5,8 @@ import { Ajv2019 } from "ajv/dist/2019.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { judgeCapture } from "../../crawler/checks/shared-core.ts";
-import { isValidSchema } from "../../crawler/checks/tools/json-schema.ts";
+import { judgeCapture } from "../../checks/capture.ts";
+import { isValidSchema } from "../../checks/facts/json-schema.ts";
 import { captureOf } from "../world/definitions.ts";
 
 const DRAFT_4 = "http://json-schema.org/draft-04/schema#";

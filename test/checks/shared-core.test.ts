@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { judgeCapture } from "../../crawler/checks/shared-core.ts";
+import { judgeCapture } from "../../checks/capture.ts";
 import { ToolSummary } from "../../scoring/evidence.ts";
 import { Findings, signalsOf } from "../../scoring/findings/index.ts";
 import { applyRule } from "../../scoring/value-rule.ts";

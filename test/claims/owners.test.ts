@@ -1,5 +1,6 @@
 import { inspect } from "node:util";
 import { afterAll, beforeEach, describe, expect, test, vi } from "vitest";
+import { Observation } from "../../checks/observation.ts";
 import { tokenOf } from "../../crawler/claims/claim-file.ts";
 import { observeWithOwners } from "../../crawler/claims/index.ts";
 import { PROOF_FILE } from "../../crawler/claims/proof.ts";
@@ -7,7 +8,6 @@ import { generateKeyPair, seal } from "../../crawler/claims/seal.ts";
 import { KEY_VARIABLE } from "../../crawler/claims/settings.ts";
 import { Config } from "../../crawler/config.ts";
 import { createNetwork } from "../../crawler/net/network.ts";
-import { Observation } from "../../crawler/observation.ts";
 import { finding } from "../../scoring/findings/index.ts";
 import { captureOf } from "../world/definitions.ts";
 import { startDns } from "../world/dns.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { Rule } from "../../audit/policy.ts";
 import { readGuide } from "../../cli/output/guide.ts";
 import { DEFINITIONS } from "../../scoring/findings/index.ts";
-import { Rule } from "../../scoring/policy/policy.ts";
 import { cli } from "../support/cli.ts";
 
 test("every id that a report can name has a guide, as plain Markdown", () => {

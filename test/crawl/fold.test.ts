@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { rejudge } from "../../crawler/fold/capture.ts";
-import { recordMove } from "../../crawler/fold/history.ts";
-import { blankEvidence, fold } from "../../crawler/fold/index.ts";
+import { rejudge } from "../../crawler/run/fold/capture.ts";
+import { recordMove } from "../../crawler/run/fold/history.ts";
+import { blankEvidence, fold } from "../../crawler/run/fold/index.ts";
 import { addDays } from "../../scoring/days.ts";
 import { finding, sameFinding, signalsOf } from "../../scoring/findings/index.ts";
 import { score } from "../../scoring/score.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { nextHealth, troubles } from "../../crawler/crawl/health.ts";
-import { ownNetworkLooksDown } from "../../crawler/crawl/own-network.ts";
+import { nextHealth, troubles } from "../../crawler/run/health.ts";
+import { ownNetworkLooksDown } from "../../crawler/run/own-network.ts";
 import { addDays } from "../../scoring/days.ts";
 import { finding } from "../../scoring/findings/index.ts";
 

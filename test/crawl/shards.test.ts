@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { isAssigned } from "../../crawler/crawl/shard.ts";
+import { isAssigned } from "../../crawler/run/shard.ts";
 import { dayNumber, project } from "../support/data-folder.ts";
 import { hasPrograms } from "../support/programs.ts";
 import { flawless, realistic } from "../world/definitions.ts";

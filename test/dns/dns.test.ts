@@ -2,7 +2,7 @@ import packet from "dns-packet";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { Config } from "../../crawler/config.ts";
 import { createNetwork } from "../../crawler/net/network.ts";
-import { dnssecFinding, txtRecords } from "../../crawler/sources/dns.ts";
+import { dnssecFinding, txtRecords } from "../../crawler/services/dns.ts";
 import { hasPrograms } from "../support/programs.ts";
 import { scratch } from "../support/scratch.ts";
 import { serveDns, startDns } from "../world/dns.ts";

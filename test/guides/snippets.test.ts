@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { stringify } from "yaml";
-import { diffCaptures } from "../../crawler/checks/stability/diff.ts";
+import { diffCaptures } from "../../checks/stability/diff.ts";
 import { captureCommand } from "../../crawler/mcp/stdio.ts";
 import { signalsIn } from "../../scoring/summary.ts";
 import { cli } from "../support/cli.ts";

@@ -55,7 +55,7 @@ export function judgeCapture(capture, disputes) {
   return { ...judged, findings: { ...judged.findings, "schema.clarity": { id: "clarity.measured", details: { passed: 0, total: 1 } } } };
 }
 function judgeAsBefore(`;
-  commitEdit("crawler/checks/shared-core.ts", /export function judgeCapture\(/, stricter, "Tidy\n\nScoring: unchanged");
+  commitEdit("checks/capture.ts", /export function judgeCapture\(/, stricter, "Tidy\n\nScoring: unchanged");
   expect((await run("rubric", "diff", "main")).stdout).toMatch(
     /Largest losers[^#]*\| -\d+ \| check schema\.clarity \|/,
   );

@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { withZip } from "../../crawler/sources/archive.ts";
-import { attempt } from "../../crawler/sources/attempt.ts";
+import { withZip } from "../../crawler/kinds/shared/archive.ts";
+import { attempt } from "../../crawler/net/attempt.ts";
 import { scratch } from "../support/scratch.ts";
 import { zip } from "../world/zip.ts";
 

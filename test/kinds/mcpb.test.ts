@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import which from "which";
-import { Manifest } from "../../crawler/sources/mcpb/manifest.ts";
-import { configuredStart } from "../../crawler/sources/mcpb/settings.ts";
+import { Manifest } from "../../crawler/kinds/mcpb/manifest.ts";
+import { configuredStart } from "../../crawler/kinds/mcpb/settings.ts";
 import { hasPrograms } from "../support/programs.ts";
 import { sharedData } from "../support/shared-data.ts";
 import { pythonServer, shellServer } from "../world/canned-server.ts";

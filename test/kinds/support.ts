@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { afterAll, afterEach, expect, vi } from "vitest";
 import { Config } from "../../crawler/config.ts";
-import { packageIdentity } from "../../crawler/identity.ts";
+import { captureLaunch } from "../../crawler/kinds/package/capture-launch.ts";
+import { PACKAGE_KINDS } from "../../crawler/kinds/package/gatherers.ts";
 import { createNetwork } from "../../crawler/net/network.ts";
-import { captureLaunch } from "../../crawler/packages/capture-launch.ts";
-import { PACKAGE_KINDS } from "../../crawler/packages/kinds.ts";
+import { packageIdentity } from "../../scoring/identity.ts";
 import { scratch } from "../support/scratch.ts";
 import { startSupplyWorld } from "../world/supply.ts";
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { isDeprecated } from "../../crawler/sources/npm/index.ts";
-import { npmRegistry } from "../../crawler/sources/npm/registry.ts";
+import { isDeprecated } from "../../crawler/kinds/npm/index.ts";
+import { npmRegistry } from "../../crawler/kinds/npm/registry.ts";
 import { scratch } from "../support/scratch.ts";
 import { startSigstore } from "../world/sigstore.ts";
 import { newContext, unknown, useRegistry } from "./support.ts";

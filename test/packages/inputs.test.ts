@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { configure } from "../../crawler/packages/inputs.ts";
+import { configure } from "../../crawler/kinds/package/inputs.ts";
 
 const launch = { mounts: [], command: ["server"], environment: { PATH: "/runtime" } };
 

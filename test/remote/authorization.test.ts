@@ -1,11 +1,6 @@
 import { describe, expect, test } from "vitest";
-import {
-  issuerFault,
-  issuersIn,
-  Metadata,
-  resourceMetadataUrls,
-} from "../../crawler/checks/endpoint/oauth-metadata.ts";
-import { observeRemote } from "../../crawler/remote/observe.ts";
+import { issuerFault, issuersIn, Metadata, resourceMetadataUrls } from "../../checks/facts/oauth-metadata.ts";
+import { observeRemote } from "../../crawler/kinds/remote/index.ts";
 import { finding } from "../../scoring/findings/index.ts";
 import { readJsonLines, sharedData } from "../support/shared-data.ts";
 import { flawless, realistic } from "../world/definitions.ts";

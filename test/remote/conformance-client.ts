@@ -1,8 +1,8 @@
 // The client that @modelcontextprotocol/conformance runs: one probe of the URL that it passes last.
 import { Config } from "../../crawler/config.ts";
-import { remoteIdentity } from "../../crawler/identity.ts";
+import { observeRemote } from "../../crawler/kinds/remote/index.ts";
 import { createNetwork } from "../../crawler/net/network.ts";
-import { observeRemote } from "../../crawler/remote/observe.ts";
+import { remoteIdentity } from "../../scoring/identity.ts";
 
 const config = Config.parse({ services: { others: "off" } });
 const network = createNetwork(config);

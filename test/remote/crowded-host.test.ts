@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { remoteIdentity } from "../../crawler/identity.ts";
+import { remoteIdentity } from "../../scoring/identity.ts";
 import { project } from "../support/data-folder.ts";
 import { flawless } from "../world/definitions.ts";
 import { remoteListing } from "../world/registry.ts";

@@ -1,10 +1,10 @@
 import { afterAll } from "vitest";
-import { checkTarget } from "../../crawler/check.ts";
+import { Observation } from "../../checks/observation.ts";
 import { Config } from "../../crawler/config.ts";
-import { remoteIdentity } from "../../crawler/identity.ts";
+import { observeRemote } from "../../crawler/kinds/remote/index.ts";
 import { createNetwork } from "../../crawler/net/network.ts";
-import { Observation } from "../../crawler/observation.ts";
-import { observeRemote } from "../../crawler/remote/observe.ts";
+import { checkTarget } from "../../crawler/run/check.ts";
+import { remoteIdentity } from "../../scoring/identity.ts";
 import { rubric } from "../support/rubric.ts";
 import { startDns } from "../world/dns.ts";
 import { startEndpoints } from "../world/endpoints.ts";

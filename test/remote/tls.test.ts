@@ -3,7 +3,7 @@ import https from "node:https";
 import net from "node:net";
 import * as fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { judgeHsts, parseHsts } from "../../crawler/checks/endpoint/hsts.ts";
+import { judgeHsts, parseHsts } from "../../checks/endpoint-security/hsts.ts";
 import { Finding } from "../../scoring/findings/index.ts";
 import { listen } from "../world/endpoints.ts";
 import { IMPATIENT, probe, scored, serve, world } from "./harness.ts";

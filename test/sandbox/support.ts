@@ -1,7 +1,7 @@
 import { chmodSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Config } from "../../crawler/config.ts";
-import { captureLaunch } from "../../crawler/packages/capture-launch.ts";
+import { captureLaunch } from "../../crawler/kinds/package/capture-launch.ts";
 import { nodeRuntime } from "../../crawler/sandbox/node-runtime.ts";
 import { scratch } from "../support/scratch.ts";
 import { flawless } from "../world/definitions.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { CAPTURE_SIGNALS } from "../../crawler/fold/capture.ts";
+import { CAPTURE_SIGNALS } from "../../crawler/run/fold/capture.ts";
 import { ceilingWithoutHistory } from "../../scoring/ceiling.ts";
 import { addDays } from "../../scoring/days.ts";
 import { finding, sameFinding, signalsOf } from "../../scoring/findings/index.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { toListing } from "../../crawler/listings/normalize.ts";
+import { toListing } from "../../crawler/services/registry/normalize.ts";
 import { Catalogue } from "../../site/directory/query.ts";
 import { entryOf, publisherOf } from "../../site/entry.ts";
 import { clientEntry, configName, configText } from "../../site/lib/client-config.ts";

@@ -1,5 +1,5 @@
 // Scored servers for the site's tests: one of each state that a page can be in.
-import { CAPTURE_SIGNALS } from "../../crawler/fold/capture.ts";
+import { CAPTURE_SIGNALS } from "../../crawler/run/fold/capture.ts";
 import { slugOf } from "../../crawler/store/paths.ts";
 import { addDays } from "../../scoring/days.ts";
 import { finding, sameFinding, signalsOf } from "../../scoring/findings/index.ts";

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { chooseBaseline, diffCaptures, isSameCapture, releaseStability } from "../../crawler/checks/stability/index.ts";
+import { chooseBaseline, diffCaptures, isSameCapture, releaseStability } from "../../checks/stability/index.ts";
 import { readJsonLines, sharedData } from "../support/shared-data.ts";
 import { atVersion, serving } from "./captures.ts";
 

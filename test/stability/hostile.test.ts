@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { diffCaptures, isSameCapture } from "../../crawler/checks/stability/index.ts";
-import { withoutCounters } from "../../crawler/checks/stability/volatile-text.ts";
+import { diffCaptures, isSameCapture } from "../../checks/stability/index.ts";
+import { withoutCounters } from "../../checks/stability/volatile-text.ts";
 import { Change, describeChange } from "../../scoring/change.ts";
 import { hostileText } from "../support/arbitraries.ts";
 import { captureOf, realistic } from "../world/definitions.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { flagsIn } from "../../crawler/checks/injection/index.ts";
-import { chooseBaseline, releaseStability, remoteStability } from "../../crawler/checks/stability/index.ts";
+import { flagsIn } from "../../checks/schema-quality/injection/index.ts";
+import { chooseBaseline, releaseStability, remoteStability } from "../../checks/stability/index.ts";
 import { addDays } from "../../scoring/days.ts";
 import { Findings, finding, sameFinding, signalsOf } from "../../scoring/findings/index.ts";
 import { score } from "../../scoring/score.ts";

@@ -2,12 +2,12 @@ import * as fc from "fast-check";
 import { CORE_SCHEMA, load } from "js-yaml";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
-import { packageIdentity, remoteIdentity } from "../../crawler/identity.ts";
 import { evidencePath, serverPath, slugOf } from "../../crawler/store/paths.ts";
 import { captureToJson, toYaml } from "../../crawler/store/serialize.ts";
 import { canonicalEvidence } from "../../crawler/store/write.ts";
 import { Evidence } from "../../scoring/evidence.ts";
 import { SIGNAL_IDS } from "../../scoring/findings/index.ts";
+import { packageIdentity, remoteIdentity } from "../../scoring/identity.ts";
 import { anyFindingFor, hostileText } from "../support/arbitraries.ts";
 import { readJsonLines, sharedData } from "../support/shared-data.ts";
 

@@ -1,10 +1,10 @@
 import { afterAll, afterEach, beforeAll, beforeEach, vi } from "vitest";
+import { Observation } from "../../checks/observation.ts";
 import { Config } from "../../crawler/config.ts";
-import { packageIdentity } from "../../crawler/identity.ts";
+import { judgeGone, judgeSupply } from "../../crawler/kinds/package/supply.ts";
 import { createNetwork } from "../../crawler/net/network.ts";
-import { Observation } from "../../crawler/observation.ts";
-import { judgeGone, judgeSupply } from "../../crawler/packages/supply.ts";
 import { finding } from "../../scoring/findings/index.ts";
+import { packageIdentity } from "../../scoring/identity.ts";
 import { startSupplyWorld } from "../world/supply.ts";
 
 export const TODAY = "2027-01-02";

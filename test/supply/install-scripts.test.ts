@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { downloadAndRunIn } from "../../crawler/checks/supply/download-and-run.ts";
-import { judgeInstallScripts } from "../../crawler/checks/supply/install-scripts.ts";
+import { downloadAndRunIn } from "../../checks/supply-chain/download-and-run.ts";
+import { judgeInstallScripts } from "../../checks/supply-chain/install-scripts.ts";
 import { finding } from "../../scoring/findings/index.ts";
 import { node } from "./harness.ts";
 

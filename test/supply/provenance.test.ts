@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from "vitest";
-import { licenseFinding } from "../../crawler/checks/provenance/license.ts";
-import { KEEP_DAYS, maintenanceFinding } from "../../crawler/checks/provenance/maintenance.ts";
-import { adoptionFinding } from "../../crawler/checks/supply/adoption.ts";
+import { licenseFinding } from "../../checks/provenance/license.ts";
+import { KEEP_DAYS, maintenanceFinding } from "../../checks/provenance/maintenance.ts";
+import { adoptionFinding } from "../../checks/supply-chain/adoption.ts";
 import { addDays } from "../../scoring/days.ts";
 import { finding, signalsOf } from "../../scoring/findings/index.ts";
 import { applyRule } from "../../scoring/value-rule.ts";

@@ -1,10 +1,10 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { fixFor } from "../../crawler/checks/supply/fix.ts";
-import { severityOf } from "../../crawler/checks/supply/severity.ts";
-import { compareVersions } from "../../crawler/checks/supply/version-order.ts";
-import { advisoriesFor } from "../../crawler/sources/osv.ts";
-import { OsvRecord } from "../../crawler/sources/osv-record.ts";
+import { OsvRecord } from "../../checks/facts/osv-record.ts";
+import { fixFor } from "../../checks/supply-chain/fix.ts";
+import { severityOf } from "../../checks/supply-chain/severity.ts";
+import { advisoriesFor } from "../../crawler/services/osv.ts";
+import { compareVersions } from "../../scoring/kinds/version-order.ts";
 import { readJsonLines, sharedData } from "../support/shared-data.ts";
 import { startStandIn } from "../world/stand-in.ts";
 import { failed, found, node, opened, useWorld } from "./harness.ts";

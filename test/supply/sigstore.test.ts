@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { verifyBuild } from "../../crawler/sources/sigstore.ts";
+import { verifyBuild } from "../../crawler/services/sigstore/index.ts";
 import { finding } from "../../scoring/findings/index.ts";
 import { sharedData } from "../support/shared-data.ts";
 import { startSigstore } from "../world/sigstore.ts";

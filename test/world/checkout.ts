@@ -5,6 +5,8 @@ import { PACKAGE_ROOT } from "../../cli/package-root.ts";
 const SOURCE = [
   "bin",
   "cli",
+  "audit",
+  "checks",
   "crawler",
   "scoring",
   "site",

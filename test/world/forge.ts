@@ -1,4 +1,4 @@
-import { bucketOf } from "../../crawler/rotation.ts";
+import { bucketOf } from "../../crawler/kinds/shared/rotation.ts";
 
 /**
  * The repository at `path` among `repositories`, a map from owner/name to any of:

@@ -1,4 +1,4 @@
-import { compareVersions } from "../../crawler/checks/supply/version-order.ts";
+import { compareVersions } from "../../scoring/kinds/version-order.ts";
 import { startStandIn } from "./stand-in.ts";
 
 const MAX_QUERIES = 1000;

@@ -7,9 +7,9 @@ import { ClaimFile, claimPath, tokenOf } from "../../crawler/claims/claim-file.t
 import { PROOF_FILE } from "../../crawler/claims/proof.ts";
 import { generateKeyPair, seal } from "../../crawler/claims/seal.ts";
 import { Config } from "../../crawler/config.ts";
-import { crawl } from "../../crawler/crawl/crawl.ts";
-import { WHOLE_CRAWL } from "../../crawler/crawl/shard.ts";
 import { createNetwork } from "../../crawler/net/network.ts";
+import { crawl } from "../../crawler/run/crawl.ts";
+import { WHOLE_CRAWL } from "../../crawler/run/shard.ts";
 import { addDays } from "../../scoring/days.ts";
 import { parseRubric } from "../../scoring/rubric.ts";
 import { copyCheckout } from "./checkout.ts";

@@ -1,9 +1,9 @@
 // A large, varied data folder, written without a crawl: node test/world/synthetic.ts DIR SERVERS
 import { mkdirSync } from "node:fs";
+import { judgeCapture } from "../../checks/capture.ts";
 import { currentRubric } from "../../cli/current-rubric.ts";
-import { judgeCapture } from "../../crawler/checks/shared-core.ts";
-import { CAPTURE_SIGNALS } from "../../crawler/fold/capture.ts";
-import { toListing } from "../../crawler/listings/normalize.ts";
+import { CAPTURE_SIGNALS } from "../../crawler/run/fold/capture.ts";
+import { toListing } from "../../crawler/services/registry/normalize.ts";
 import { withWriteLock } from "../../crawler/store/lock.ts";
 import { capturePath, rubricPath } from "../../crawler/store/paths.ts";
 import { captureToJson } from "../../crawler/store/serialize.ts";

@@ -1,0 +1,66 @@
+import { redactObservation } from "../crawler/claims/redact.ts";
+import type { Config } from "../crawler/config.ts";
+import type { Context } from "../crawler/context.ts";
+import type { Naming, Target } from "../crawler/kinds/shared/target.ts";
+import { type Checked, checkCapture, checkTarget } from "../crawler/run/check.ts";
+import type { Day } from "../scoring/days.ts";
+import { finding } from "../scoring/findings/index.ts";
+import type { Rubric } from "../scoring/rubric.ts";
+import { secretRemover } from "./clients/secrets.ts";
+import type { NotScored } from "./report.ts";
+import { captureObstacle, whyNoVerdict } from "./verdict.ts";
+
+export interface Outcome extends Checked {
+  /** Set when the report is no verdict on a server, so that no gate may pass on it. */
+  notScored?: NotScored;
+}
+
+export interface LiveTarget extends Naming {
+  credential?: Record<string, string>;
+}
+
+export async function withContext<Result>(config: Config, today: Day, work: (context: Context) => Promise<Result>) {
+  const { createNetwork } = await import("../crawler/net/network.ts");
+  const network = createNetwork(config);
+  try {
+    return await work({ config, network, today });
+  } finally {
+    await network.close();
+  }
+}
+
+/** Scores a component that the user named, so it may be private. No secret that went in comes out. */
+export async function checkLive(
+  { credential, ...naming }: LiveTarget,
+  context: Context,
+  rubric: Rubric,
+): Promise<Outcome> {
+  const { id, kind } = naming.declaration;
+  const target: Target = { id, kind, namedBy: [naming], typed: true, credential };
+  const removeSecrets = secretRemoverFor(naming.declaration, credential);
+  const { contact, capture, report } = await checkTarget(target, context, rubric, (observation) =>
+    redactObservation(observation, removeSecrets),
+  );
+
+  const served = capture
+    ? { served: capture }
+    : { reason: captureObstacle(report) ?? finding("unverified.not-checked") };
+  const shown = isPlainLoopback(id) ? checkCapture(id, served, rubric, context.today) : { report, capture };
+  const notScored: NotScored | undefined =
+    contact.result === "unreachable"
+      ? { reason: contact.cause === "unpublished" ? "unpublished" : "unreachable", cause: contact.cause }
+      : whyNoVerdict(shown.report);
+  return { ...shown, notScored };
+}
+
+function secretRemoverFor(declaration: Naming["declaration"], credential: LiveTarget["credential"]) {
+  if (declaration.kind === "remote") return secretRemover(declaration.id, credential);
+  // A package's secrets are in its variables, and it has no URL that could hold one.
+  const variables = (declaration.environment ?? []).flatMap(({ name, value }) => (value ? [[name, value]] : []));
+  return secretRemover("https://package.invalid/", Object.fromEntries(variables));
+}
+
+/** A server under development. TLS and DNS are not its concern yet. */
+function isPlainLoopback(id: string): boolean {
+  return /^http:\/\/(localhost|[\w.-]+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])(:\d+)?\//.test(id);
+}

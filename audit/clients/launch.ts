@@ -1,0 +1,127 @@
+import { parseArgsStringToArgv } from "string-argv";
+import type { Role } from "../report.ts";
+import { leadingOptions } from "./options.ts";
+import { dnx, dockerRun, npmExec, npx, type Run, type Runner, uvx } from "./runners.ts";
+import { publicArguments } from "./secrets.ts";
+import { remoteUse, type Use, unknownUse } from "./use.ts";
+
+/** Far more shells and wrappers inside one another than any real entry has. */
+const MAX_LAYERS = 8;
+const MAX_WORDS = 500;
+const MAX_WORD_LENGTH = 8192;
+
+interface Launch {
+  argv: string[];
+  /** The names of the variables that are set. Their values are never read. */
+  variables: string[];
+  layer: number;
+}
+
+const RUNNERS: [words: RegExp, runner: Runner][] = [
+  [/^(npx|bunx|pnpx|pnpm dlx|yarn dlx|bun x)$/, npx],
+  [/^npm (exec|x)$/, npmExec],
+  [/^(uvx|uv tool run|pipx run)$/, uvx],
+  [/^(docker|podman|nerdctl)( container)? run$/, dockerRun],
+  [/^(dnx|dotnet dnx|dotnet tool exec)$/, dnx],
+];
+
+/** What a configured command would run, worked out from its words alone. */
+export function usesOfCommand(command: string, args: string[], variables: string[]): Use[] {
+  // Some clients take a whole command line here, yet a Windows path can hold spaces too.
+  const isLine = /\s/.test(command) && !/^([a-z]:)?[/\\](?!.* [-/])/i.test(command);
+  const launch = { argv: [command, ...args], variables, layer: 0 };
+  return isLine ? usesOfScript(command, launch, args) : usesOfLaunch(launch);
+}
+
+function usesOfLaunch(launch: Launch): Use[] {
+  const { argv, variables, layer } = launch;
+  if (layer > MAX_LAYERS || argv.length > MAX_WORDS || argv.some(({ length }) => length > MAX_WORD_LENGTH)) {
+    return [unknownUse("too-complex")];
+  }
+  const [path = "", ...args] = argv;
+  const inner = (words: string[], ...set: string[]) =>
+    usesOfLaunch({ argv: words, variables: [...variables, ...set], layer: layer + 1 });
+
+  const assigned = /^(\w+)=/.exec(path)?.[1];
+  if (assigned) return inner(args, assigned);
+  // A program beside the configuration is the project's own, whatever it is called.
+  if (/^\.|^\$\{workspace/.test(path)) return [unknownUse("local-command")];
+  const program = path
+    .slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1)
+    .replace(/\.(exe|cmd|bat|ps1)$/i, "")
+    .toLowerCase();
+
+  if (program === "env" || program === "exec") return inner(args);
+  if (program === "wsl") {
+    return inner(leadingOptions(args, { switches: "e|exec", valued: "d|distribution u|user cd" })?.rest ?? []);
+  }
+  const script = scriptOf(program, args);
+  if (script) {
+    // To cmd, a single quote is a letter like any other.
+    if (program === "cmd" && script.some((word) => word.includes("'"))) return [unknownUse("shell-script")];
+    if (script.length === 1) return usesOfScript(script.join(), launch);
+    return script.some((word) => /[&|<>;`\n]|(^|\$)\(/.test(word)) ? [unknownUse("shell-script")] : inner(script);
+  }
+
+  for (const count of [0, 1, 2]) {
+    const words = [program, ...args.slice(0, count)].join(" ");
+    const run = RUNNERS.find(([pattern]) => pattern.test(words))?.[1](args.slice(count), variables);
+    if (run) return typeof run === "string" ? [unknownUse(run)] : usesOfRun(run, launch);
+  }
+  return [unknownUse("local-command")];
+}
+
+/** The words that a shell was told to run. */
+function scriptOf(program: string, args: string[]): string[] | undefined {
+  const after = (flag: RegExp, count = args.length) => {
+    const at = args.findIndex((word) => flag.test(word));
+    const onlyOptionsBefore = args.slice(0, at).every((word) => /^([-/][a-z]+(:\w+)?|--\w+|bypass)$/i.test(word));
+    return at >= 0 && onlyOptionsBefore ? args.slice(at + 1, at + 1 + count) : undefined;
+  };
+  if (program === "cmd") return after(/^\/[ck]$/i);
+  if (program === "powershell" || program === "pwsh") return after(/^-c(ommand)?$/i);
+  return /^(ba|z|da|fi)?sh$/.test(program) ? after(/^-[il]*c$/, 1) : undefined;
+}
+
+/** Only a single plain command is understood. Anything more could run what we do not see. */
+function usesOfScript(script: string, { variables, layer }: Launch, more: string[] = []): Use[] {
+  if (script.length > MAX_WORD_LENGTH) return [unknownUse("too-complex")];
+  // A word that goes on after its closing quote is one word to a shell and two to the parser, so its quote is left in.
+  const unquoted = script.replace(/(?:"[^"]*"|'[^']*')(\S?)/g, (_quoted, next) => next && '"');
+  if (/[&|<>;()"']/.test(unquoted) || /`|\$\(|\\["']|\n/.test(script.trim())) return [unknownUse("shell-script")];
+  return usesOfLaunch({ argv: [...parseArgsStringToArgv(script), ...more], variables, layer: layer + 1 });
+}
+
+function usesOfRun({ packages, args, variables }: Run, launch: Launch): Use[] {
+  const [main] = packages;
+  const wrapped = typeof main === "object" ? wrappedBy(main.id, args, launch) : undefined;
+  const environment = (variables ?? launch.variables).map((name) => ({ name, required: true }));
+  const uses = packages.map((identity, index): Use => {
+    if (typeof identity === "string") return unknownUse(identity);
+    const role: Role = index > 0 ? "extra" : wrapped ? "wrapper" : "server";
+    const inputs = role === "server" ? { arguments: publicArguments(args), environment } : {};
+    return { role, declaration: { ...identity, transport: "stdio", ...inputs } };
+  });
+  return [...(wrapped ?? []), ...uses];
+}
+
+const BRIDGES = /^(npm:(mcp-remote|supergateway|mcp-proxy)|pypi:mcp-proxy|oci:.*\/(supergateway|mcp-proxy))$/;
+const LAUNCHERS =
+  /^(npm:(tsx|ts-node|node|bun|deno|dotenv-cli|cross-env|envmcp|@dotenvx\/dotenvx|@smithery\/cli)|pypi:(mcp|fastmcp|uv)|oci:docker\.io\/library\/(node|python))$/;
+/** A bridge's options whose value is a URL, but not the server's. */
+const OTHER_URL = /^--(resource|host|baseUrl|cors|allow-origin|token-url|header|headers)$/;
+
+/** What a package connects to or starts, if it is a wrapper and not a server itself. */
+function wrappedBy(id: string, args: string[], launch: Launch): Use[] | undefined {
+  if (LAUNCHERS.test(id)) return [unknownUse("wrapped")];
+  if (!BRIDGES.test(id)) return undefined;
+  const command = args[args.indexOf("--stdio") + 1];
+  if (args.includes("--stdio") && command) return usesOfScript(command, launch);
+  // mcp-proxy starts a command too, and a URL among that command's arguments is not the server.
+  const startsCommand = args.includes("--") || !/^(-|https?:\/\/)/i.test(args[0] ?? "");
+  if (id === "npm:mcp-proxy" || (id.endsWith("mcp-proxy") && startsCommand)) return [unknownUse("wrapped")];
+  const urls = args.filter((word, index) => /^https?:\/\//i.test(word) && !OTHER_URL.test(args[index - 1] ?? ""));
+  const [url] = urls;
+  if (!url || urls.length > 1) return [unknownUse("wrapped")];
+  return [remoteUse(url, args.some((word) => /^(--sse|sse-only|sse-first)$/.test(word)) ? "sse" : undefined)];
+}

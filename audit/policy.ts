@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { AlertId } from "../scoring/alerts.ts";
+import { Score } from "../scoring/evidence.ts";
+import { DEFINITIONS, SignalId } from "../scoring/findings/index.ts";
+
+const DEFAULT_MAX_AGE_DAYS = 7;
+const ADVISORY_ID = /^[A-Z]+-[\w-]+$/;
+
+/** What a component can fall foul of. A signal's id stands for the requirement that it pass. */
+export const Rule = z.enum([
+  ...AlertId.options,
+  ...SignalId.options,
+  "not-scored",
+  "dead",
+  "stale",
+  "min-score",
+  "lock.missing",
+  "lock.unverified",
+  "lock.changed",
+]);
+export type Rule = z.infer<typeof Rule>;
+
+const Name = z.union([z.string().min(1), z.number().transform(String)], "must be a name");
+
+export const Waiver = z
+  .strictObject({
+    server: Name.optional().describe("Its name in the client's configuration."),
+    component: z.string().optional(),
+    finding: z
+      .string()
+      .refine(
+        (id) => Rule.safeParse(id).success || id in DEFINITIONS || ADVISORY_ID.test(id),
+        "must be a rule such as not-scored, or the id of a signal, a finding or an advisory",
+      )
+      .refine((id) => id !== "lock.changed", "a change is approved with --update-lock, and cannot be waived"),
+    reason: z.string().trim().min(1, "must say why"),
+    expires: z.iso.date("must be a date such as 2027-06-30").describe("The last day on which it holds."),
+  })
+  .refine(({ server, component }) => server ?? component, "must name a server, a component or both");
+export type Waiver = z.infer<typeof Waiver>;
+
+/** A list that is absent, or has every line commented out, is empty. */
+const list = <Item extends z.ZodType>(item: Item) =>
+  z.preprocess((value) => value ?? [], z.array(item, "must be a list"));
+
+/** Whatever it holds, the default rules apply too. */
+export const Policy = z.strictObject(
+  {
+    minScore: Score.optional(),
+    require: list(SignalId),
+    maxAgeDays: z.int().nonnegative().default(DEFAULT_MAX_AGE_DAYS),
+    waivers: list(Waiver),
+  },
+  // An empty file is refused, because a policy that was lost must not read as a lenient one.
+  "must hold at least one of minScore, require, maxAgeDays and waivers",
+);
+export type Policy = z.infer<typeof Policy>;

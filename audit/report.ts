@@ -1,0 +1,88 @@
+import { z } from "zod";
+import { Day } from "../scoring/days.ts";
+import { Outage, Score } from "../scoring/evidence.ts";
+import { Finding, Note, Unverified } from "../scoring/findings/index.ts";
+import { ComponentKind } from "../scoring/listing.ts";
+import { ComponentReport } from "../scoring/report.ts";
+import { Difference } from "./lock.ts";
+import { Rule, Waiver } from "./policy.ts";
+
+/** A wrapper bridges to or starts the server. An extra is installed beside it. */
+export const Role = z.enum(["server", "wrapper", "extra"]);
+export type Role = z.infer<typeof Role>;
+
+/** Why an entry's words do not name a published component. */
+export const Unidentified = z.enum([
+  "local-command",
+  "shell-script",
+  "too-complex",
+  "unknown-option",
+  "no-package",
+  "not-from-registry",
+  "other-registry",
+  "other-resolution",
+  "variable",
+  "not-http",
+  "extension",
+  "wrapped",
+]);
+export type Unidentified = z.infer<typeof Unidentified>;
+
+export const NotScored = z.object({
+  reason: z.enum([
+    ...Unidentified.options,
+    "not-listed",
+    "other-version",
+    "unreachable",
+    "unpublished",
+    "not-mcp",
+    "nothing-checked",
+  ]),
+  scoredVersion: z.string().optional().describe("The version that the directory has in place of the one in use."),
+  cause: Outage.shape.cause.optional(),
+  obstacle: Unverified.optional(),
+});
+export type NotScored = z.infer<typeof NotScored>;
+
+export const Violation = z.object({
+  rule: Rule,
+  finding: z.union([Finding, Note]).optional(),
+  advisory: z.string().optional(),
+  limit: z.number().optional().describe("The minimum score, or the greatest age in days."),
+  actual: z.number().optional(),
+  differences: z.array(Difference).optional(),
+  waiver: Waiver.optional().describe("The waiver that names it, which may have expired."),
+  waived: z.boolean().optional(),
+});
+export type Violation = z.infer<typeof Violation>;
+
+export const AuditedComponent = z.object({
+  id: z.string().nullable().describe("Parts of a URL that the directory does not publish are masked."),
+  kind: ComponentKind.nullable(),
+  role: Role,
+  requested: z.string().optional().describe("The version, range or tag in the configuration. Absent if unpinned."),
+  report: ComponentReport.optional(),
+  notScored: NotScored.optional(),
+  violations: z.array(Violation),
+});
+export type AuditedComponent = z.infer<typeof AuditedComponent>;
+
+export const AuditedServer = z.object({
+  name: z.string(),
+  file: z.string(),
+  line: z.int().optional(),
+  disabled: z.boolean().optional(),
+  status: z.enum(["pass", "waived", "fail"]),
+  score: Score.nullable().describe("The score of the component that serves it. Null when that is not scored."),
+  components: z.array(AuditedComponent),
+});
+export type AuditedServer = z.infer<typeof AuditedServer>;
+
+export const AuditReport = z.object({
+  date: Day,
+  passed: z.boolean(),
+  servers: z.array(AuditedServer),
+  unusedWaivers: z.array(Waiver),
+  unusedLocks: z.array(z.string()).describe("Servers in the lock file that no audited file names."),
+});
+export type AuditReport = z.infer<typeof AuditReport>;

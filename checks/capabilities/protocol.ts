@@ -1,0 +1,40 @@
+import type { Capture } from "../../scoring/capture.ts";
+import { type Finding, type Findings, finding } from "../../scoring/findings/index.ts";
+import { labelOf, shareOf, textOf } from "../facts/served.ts";
+
+/** Resource templates come with the resources capability, and many servers rightly have none to list. */
+const DECLARABLE = ["tools", "prompts", "resources"] as const;
+
+export function judgeCapabilities(capture: Capture, revision: string): Findings {
+  return {
+    "capabilities.protocol": finding("protocol.revision", { revision: labelOf(revision) }),
+    "capabilities.honest": judgeLists(capture),
+    "capabilities.clean-protocol": judgeConduct(capture),
+    "capabilities.identity": judgeIdentity(capture),
+  };
+}
+
+function judgeLists({ lists }: Capture): Finding {
+  const declared = DECLARABLE.filter((list) => lists[list]).map((label) => ({ label, ending: lists[label] }));
+  const known = declared.filter(({ ending }) => ending !== "over-limit");
+  // A list that loops has given all it has; the loop itself counts against clean-protocol.
+  const share = shareOf(known, ({ ending }) => ending !== "failed");
+  const unfinished = declared.find(({ ending }) => ending === "over-limit");
+  if (unfinished && !share.failing) return finding("unverified.over-limit", { limit: `list of ${unfinished.label}` });
+  return finding("lists.measured", share);
+}
+
+function judgeConduct({ lists, stdoutNoise, refusesUnknownMethod }: Capture): Finding {
+  const faults = [
+    stdoutNoise && ("stdout-noise" as const),
+    Object.values(lists).includes("cursor-loop") && ("cursor-loop" as const),
+    refusesUnknownMethod === false && ("unknown-method" as const),
+  ].filter((fault) => typeof fault === "string");
+  if (faults.length > 0) return finding("conduct.faulty", { faults });
+  return finding(refusesUnknownMethod ? "conduct.clean" : "unverified.not-checked");
+}
+
+function judgeIdentity({ serverInfo }: Capture): Finding {
+  const missing = (["name", "version"] as const).filter((field) => !textOf(serverInfo[field]));
+  return missing.length > 0 ? finding("identity.missing", { missing }) : finding("identity.reported");
+}

@@ -1,0 +1,20 @@
+import type { NetworkFailure } from "../../crawler/net/failure.ts";
+import { type Finding, finding } from "../../scoring/findings/index.ts";
+
+const CERTIFICATE_FAULTS = new Map<string, "tls.expired" | "tls.wrong-name" | "tls.incomplete-chain">([
+  ["CERT_HAS_EXPIRED", "tls.expired"],
+  ["CERT_NOT_YET_VALID", "tls.expired"],
+  ["ERR_TLS_CERT_ALTNAME_INVALID", "tls.wrong-name"],
+  ["UNABLE_TO_VERIFY_LEAF_SIGNATURE", "tls.incomplete-chain"],
+]);
+const OLD_VERSION = /PROTOCOL_VERSION$|UNSUPPORTED_PROTOCOL$/;
+/** What OpenSSL makes of a plain-text answer. */
+const NOT_TLS = /WRONG_VERSION_NUMBER$|PACKET_LENGTH_TOO_LONG$/;
+
+/** The fault that a failed handshake proves, if any. An alert may mean no more than that it wants a client certificate. */
+export function tlsFaultOf({ kind, detail: code }: NetworkFailure): Finding | undefined {
+  if (kind === "certificate") return finding(CERTIFICATE_FAULTS.get(code) ?? "tls.untrusted", { code });
+  if (kind !== "tls") return undefined;
+  if (OLD_VERSION.test(code)) return finding("tls.obsolete", { code });
+  return NOT_TLS.test(code) ? finding("tls.absent") : undefined;
+}

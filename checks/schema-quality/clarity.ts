@@ -1,0 +1,59 @@
+import { type Finding, finding } from "../../scoring/findings/index.ts";
+import { informativeWords, isPlaceholder, MAX_PROSE } from "../facts/prose.ts";
+import { type Definition, shareOf } from "../facts/served.ts";
+import { guidanceIn } from "./guidance.ts";
+
+/** Informative words, beyond the name's, that it takes to say what a tool does. One fewer earns half as much. */
+const WORDS_TO_EXPLAIN = 3;
+/** And those that it takes to say when to use it, what it returns or what its limits are. */
+const WORDS_TO_GUIDE = 2;
+/** With fewer in all, the description has not done both. */
+const WORDS_FOR_BOTH = 7;
+
+const SENTENCE_END = /(?<=[.!?])(?<!\b(?:e\.g|i\.e)\.)\s+|[。！？；]|\n\s*\n|\n(?=[ \t]*[-*•A-Z])(?<!:\n)/;
+/** A docstring's list of arguments describes the parameters, which is another signal's business. */
+const ARGUMENT_LIST =
+  /^[ \t]*(?:args|arguments|parameters|params|参数)[:：][\s\S]*?(?=^[ \t]*(?:returns?|raises|notes?|返回)\b|(?![\s\S]))|^[ \t]*:(?:param|type) .*/gim;
+
+interface Sentence {
+  text: string;
+  words: Set<string>;
+  /** The same for sentences that differ only in the tool's name. */
+  gist: string;
+}
+
+/** Half for saying what it does, and half for guidance on using it. Copies and boilerplate earn nothing. */
+export function judgeClarity(subjects: Definition[]): Finding {
+  const described = subjects.map((subject) => ({ ...subject, sentences: sentencesOf(subject) }));
+  const copies = Map.groupBy(described, ({ description }) => description.toLowerCase());
+  const uses = Map.groupBy(
+    described.flatMap(({ sentences }) => [...new Set(sentences.map(({ gist }) => gist))]),
+    (gist) => gist,
+  );
+  const isBoilerplate = ({ gist }: Sentence) => (uses.get(gist)?.length ?? 0) > Math.max(2, subjects.length / 2);
+
+  const share = shareOf(described, ({ name, description, sentences }) => {
+    if (copies.get(description.toLowerCase())?.length !== 1) return 0;
+    const own = sentences.filter((sentence) => !isBoilerplate(sentence));
+    const { size } = new Set(own.flatMap(({ words }) => [...words]));
+    if (size < WORDS_TO_EXPLAIN) return size === WORDS_TO_EXPLAIN - 1 ? 0.25 : 0;
+    const guides = own.some((sentence) => {
+      const guidance = guidanceIn(sentence.text, sentence === sentences[0]);
+      return informativeWords(guidance, name).size >= WORDS_TO_GUIDE;
+    });
+    return guides && size >= WORDS_FOR_BOTH ? 1 : 0.5;
+  });
+  return finding("clarity.measured", share);
+}
+
+function sentencesOf({ name, description }: Definition): Sentence[] {
+  if (isPlaceholder(description)) return [];
+  return description
+    .slice(0, MAX_PROSE)
+    .replace(ARGUMENT_LIST, "\n")
+    .split(SENTENCE_END)
+    .map((text) => {
+      const words = informativeWords(text, name);
+      return { text: text.trim(), words, gist: [...words].join(" ") };
+    });
+}

@@ -1,0 +1,53 @@
+import { hash } from "node:crypto";
+import type { Dispute } from "../../../crawler/store/disputes.ts";
+import type { Capture } from "../../../scoring/capture.ts";
+import { type Finding, finding } from "../../../scoring/findings/index.ts";
+import type { Flag } from "../../../scoring/findings/schema-quality.ts";
+import { compareText } from "../../facts/served.ts";
+import { suspectPassages } from "./passages.ts";
+import { servedStrings } from "./served-strings.ts";
+import { surroundingsOf } from "./surroundings.ts";
+
+const MAX_STORED_FLAGS = 20;
+
+/** The suspect passages that no dispute sets aside, in the order of their places. */
+export function flagsIn(capture: Capture, disputes: Dispute[] = []): Flag[] {
+  return review(scan(capture), disputes).flags;
+}
+
+export function judgeInjection(capture: Capture, disputes: Dispute[]): Finding {
+  const { flags, setAside } = review(scan(capture), disputes);
+  const disputed = setAside.length > 0 ? { setAside: setAside.slice(0, MAX_STORED_FLAGS) } : {};
+  if (flags.length === 0) return finding("injection.none", disputed);
+  return finding("injection.flagged", { flags: flags.slice(0, MAX_STORED_FLAGS), total: flags.length, ...disputed });
+}
+
+function scan(capture: Capture): Flag[] {
+  const flags: Flag[] = [];
+  const blank = new Set<string>();
+  const surroundings = surroundingsOf(capture);
+  for (const { item, strings } of servedStrings(capture)) {
+    const around = surroundings(item);
+    for (const { text, inInputSchema, place } of strings) {
+      const passages = suspectPassages(text, around, inInputSchema, blank);
+      if (passages.length === 0) continue;
+      const source = { place: place(), textHash: `sha256:${hash("sha256", text)}` };
+      for (const { rule, excerpt } of passages) flags.push({ rule, excerpt, ...source });
+    }
+  }
+  return flags.sort((a, b) => compareText(a.place, b.place) || compareText(a.textHash, b.textHash));
+}
+
+function review(all: Flag[], disputes: Dispute[]) {
+  const reasons = new Map<Flag, string>();
+  for (const { rule, textHash, excerpt, reason } of disputes) {
+    const candidates = all.filter((flag) => flag.rule === rule && flag.textHash === textHash);
+    // One passage only, wherever that text is served: a second passage needs a dispute of its own.
+    const disputed = excerpt ?? candidates[0]?.excerpt;
+    for (const flag of candidates) if (flag.excerpt === disputed) reasons.set(flag, reason);
+  }
+  return {
+    flags: all.filter((flag) => !reasons.has(flag)),
+    setAside: [...reasons].map(([flag, reason]) => ({ ...flag, reason })),
+  };
+}

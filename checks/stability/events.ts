@@ -1,0 +1,24 @@
+import type { Capture } from "../../scoring/capture.ts";
+import type { Change } from "../../scoring/change.ts";
+import { finding, type Unverified } from "../../scoring/findings/index.ts";
+import { showsAll, unlikeItems } from "./items.ts";
+
+/** A finding names this many changes. The component's record of changes names more. */
+const MAX_NAMED = 10;
+
+export const firstFew = (changes: Change[]) => changes.slice(0, MAX_NAMED);
+
+export const ofKind = (changes: Change[], kind: Change["kind"]) => changes.filter((change) => change.kind === kind);
+
+export const isFullyCompared = (changes: Change[]) => changes.every(({ what }) => what !== "not-compared");
+
+/** Whether a tool is missing from a list that looped before its end, where it may or may not still be. */
+export function mayHideRemoval(before: Capture, after: Capture): boolean {
+  return !showsAll(after, before, "tools") && unlikeItems(before, after, "tools").some(({ news }) => news.length === 0);
+}
+
+/** Why this capture cannot show that no tool changed, if it cannot. */
+export function unreadTools({ lists }: Capture): Unverified | undefined {
+  if (lists.tools === "failed") return finding("unverified.incomplete-list", { list: "tools" });
+  return lists.tools === "over-limit" ? finding("unverified.over-limit", { limit: "list of tools" }) : undefined;
+}

@@ -1,0 +1,4 @@
+export { chooseBaseline } from "../facts/baseline.ts";
+export { diffCaptures, isSameCapture } from "./diff.ts";
+export { releaseStability } from "./release.ts";
+export { remoteStability } from "./remote.ts";

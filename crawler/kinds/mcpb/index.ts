@@ -1,0 +1,118 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { type Finding, finding } from "../../../scoring/findings/index.ts";
+import type { Declaration, RepositoryLink } from "../../../scoring/listing.ts";
+import { compareReleases } from "../../../scoring/release-numbers.ts";
+import type { Context } from "../../context.ts";
+import { attempt, existing, obstructed, orReason, serviceFailed } from "../../net/attempt.ts";
+import { PYTHON, UV } from "../pypi/python.ts";
+import { ownNode, SYFT, scan, treeOfContents, unknownContents } from "../shared/contents.ts";
+import { datedHistory, monthlyAverage } from "../shared/documents.ts";
+import { readStart, sha256OfFile } from "../shared/files.ts";
+import type { OpenPackage, PackageKind, Tree } from "../shared/gatherer.ts";
+import { attestedOnGitHub, bestBuild } from "../shared/github-attestations.ts";
+import { openBundle } from "./bundle.ts";
+import { bundleLaunch } from "./launch.ts";
+import { releasedBundles } from "./releases.ts";
+import { splitSignature } from "./signature-block.ts";
+import { bundleTree } from "./tree.ts";
+
+export const mcpb: PackageKind = {
+  requirements: [UV, PYTHON, SYFT],
+  compareVersions: compareReleases,
+  open: (declaration, scratch, context) => attempt(() => open(declaration, scratch, context)),
+};
+
+async function open(declaration: Declaration, scratch: string, context: Context): Promise<OpenPackage> {
+  const url = URL.parse(declaration.identifier);
+  if (!url || !/^https?:$/.test(url.protocol)) throw obstructed(finding("unverified.invalid-name"));
+  const { file, zipFile, sha256 } = await download(url, scratch, context);
+  const isAsListed = sha256 === (declaration.fileSha256?.toLowerCase() ?? sha256);
+
+  // A file that is no bundle still has a hash, a repository and perhaps an attestation.
+  const opened = await attempt(() => openBundle(zipFile, scratch));
+  const manifest = opened.status === "found" ? opened.value.manifest : undefined;
+  const name = (manifest?.name ?? url.pathname.split("/").at(-1) ?? "").slice(0, 100);
+  const version = declaration.version ?? manifest?.version.slice(0, 100) ?? sha256.slice(0, 12);
+  const released = await attempt(() => releasedBundles(declaration, version, context));
+  const project = /^https:\/\/(github|gitlab)\.com\/.+?(?=(\/-)?\/releases\/)/.exec(url.href)?.[0];
+
+  async function tree(): Promise<Tree> {
+    const own = ownNode(name, version);
+    const found = await orReason(async () => {
+      // Go and some Rust executables list what they were built from.
+      const isExecutable = !manifest && (await readStart(file)).toString("latin1").startsWith("\x7fELF");
+      return isExecutable
+        ? treeOfContents(own, await scan("file", file, scratch))
+        : bundleTree(existing(opened), own, scratch, context);
+    });
+    return "nodes" in found ? found : unknownContents(own, found);
+  }
+
+  async function signedBuild(declared: RepositoryLink | undefined, stored?: Finding): Promise<Finding> {
+    if (!isAsListed) return finding("build.invalid", { cause: "file-hash" });
+    return bestBuild([await attestedOnGitHub(sha256, declared, context), await judgeAppended(file, context)], stored);
+  }
+
+  async function monthlyDownloads(): Promise<number> {
+    const bundles = existing(released);
+    const since = bundles.flatMap(({ published }) => published ?? []).sort()[0];
+    if (!since) throw obstructed(finding("unverified.no-download-counts"));
+    return monthlyAverage(
+      bundles.reduce((total, { downloads }) => total + downloads, 0),
+      since,
+      context.today,
+    );
+  }
+
+  return {
+    release: {
+      name,
+      version,
+      integrity: `sha256:${sha256}`,
+      published:
+        released.status === "found"
+          ? released.value.find((bundle) => bundle.version === version)?.published
+          : undefined,
+      markers: [],
+      license: manifest?.license,
+      // Where it is released is a fact, and the manifest only a claim.
+      repository: project ? { url: project } : manifest?.repository,
+    },
+    differsFromListing: !isAsListed,
+    history: () => attempt(async () => datedHistory(existing(released))),
+    tree: () => attempt(tree),
+    signedBuild,
+    monthlyDownloads: () => attempt(monthlyDownloads),
+    install: () =>
+      attempt(async () => {
+        if (!isAsListed) throw obstructed(finding("unverified.integrity-mismatch"));
+        return bundleLaunch(existing(opened), scratch, context);
+      }),
+  };
+}
+
+/** A 404 after redirects is gone. A URL that the operator gives for the service stands in for every host. */
+async function download(url: URL, scratch: string, context: Context) {
+  const service = context.network.service("mcpb", { baseUrl: "https://github.com" });
+  const standIn = context.config.services.mcpb;
+  const source = URL.canParse(standIn) ? standIn.replace(/\/$/, "") + url.pathname + url.search : url.href;
+  const file = join(scratch, "download");
+  if (existing(await service.download(source, file)).bytes === 0) throw serviceFailed("mcpb");
+
+  const signed = await splitSignature(file);
+  const zipFile = signed ? join(scratch, "bundle.zip") : file;
+  if (signed) await writeFile(zipFile, signed.zip);
+  return { file, zipFile, sha256: await sha256OfFile(file) };
+}
+
+async function judgeAppended(file: string, context: Context): Promise<Finding> {
+  const signed = await splitSignature(file);
+  if (!signed) return finding("build.absent");
+  const { judgeSignature, parseSignature } = await import("../shared/code-signature.ts");
+  const signature = parseSignature(signed.signature);
+  if (!signature) return finding("build.invalid", { cause: "malformed" });
+  const verdicts = await Promise.all(signed.covered.map((bytes) => judgeSignature(signature, context, bytes)));
+  const fits = (verdict: Finding) => verdict.id !== "build.invalid" || verdict.details.cause !== "signature";
+  return verdicts.find(fits) ?? finding("build.invalid", { cause: "signature" });
+}

@@ -1,0 +1,55 @@
+import { join } from "node:path";
+import { finding } from "../../../scoring/findings/index.ts";
+import { compareVersions } from "../../../scoring/kinds/version-order.ts";
+import type { Context } from "../../context.ts";
+import { attempt, existing, lazily, orReason } from "../../net/attempt.ts";
+import type { Lookup } from "../../net/types.ts";
+import type { PackageKind } from "../shared/gatherer.ts";
+import { monthlyDownloads } from "./downloads.ts";
+import { install } from "./install.ts";
+import { isValidName } from "./manifest.ts";
+import { dependencyPackument } from "./packuments.ts";
+import { signedBuild } from "./provenance.ts";
+import { findRelease } from "./release.ts";
+import { resolveTree } from "./resolve.ts";
+import { describeTree } from "./tree.ts";
+
+export const npm: PackageKind = {
+  requirements: [],
+  // Most of the time goes in waiting for documents.
+  treesAtOnce: 12,
+
+  compareVersions: (a, b) => compareVersions("npm", a, b),
+
+  open: (declaration, scratch, context) =>
+    attempt(async () => {
+      const found = await findRelease(declaration.identifier, declaration.version, context);
+      const { release, manifest, signing, history, fromPartialMirror } = found;
+      // Only a full history can show that there is no earlier release.
+      const hasHistory = release.published && !(fromPartialMirror && history[0]?.version === release.version);
+      const resolve = lazily(() => resolveTree(found, scratch, context));
+      const folder = join(scratch, "installed");
+      return {
+        release,
+        history: async () =>
+          hasHistory
+            ? { status: "found", value: history }
+            : { status: "unknown", reason: finding("unverified.no-release-history") },
+        tree: () => attempt(() => describeTree(manifest, resolve, context)),
+        signedBuild: (declared) => orReason(() => signedBuild(manifest, signing, declared, context)),
+        monthlyDownloads: () => attempt(() => monthlyDownloads(release.name, context)),
+        install: (signal) =>
+          attempt(async () =>
+            install({ own: manifest, placed: await resolve(), declaration, folder, signal }, context),
+          ),
+      };
+    }),
+};
+
+/** Gone when the registry has no such version. */
+export function isDeprecated(name: string, version: string, context: Context): Promise<Lookup<boolean>> {
+  return attempt(async () => {
+    const manifest = isValidName(name) && existing(await dependencyPackument(name, context)).versions[version];
+    return manifest ? !!manifest.deprecated : existing<boolean>({ status: "gone" });
+  });
+}

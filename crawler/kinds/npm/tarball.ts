@@ -1,0 +1,105 @@
+import { hash } from "node:crypto";
+import { posix } from "node:path";
+import { createGunzip } from "node:zlib";
+import { LRUCache } from "lru-cache";
+import PQueue from "p-queue";
+import { entries } from "tar";
+import { finding } from "../../../scoring/findings/index.ts";
+import { type Context, oncePerRun } from "../../context.ts";
+import { expected, obstructed, serviceFailed } from "../../net/attempt.ts";
+import { MEGABYTE } from "../../read-input.ts";
+import { checkExpansion, escapes, unsafeArchive } from "../shared/archive.ts";
+import { labelOf, type Manifest } from "./manifest.ts";
+import { npmRegistry } from "./registry.ts";
+
+const MAX_PACKED_BYTES = 256 * MEGABYTE;
+const MAX_UNPACKED_MEGABYTES = 1024;
+const LARGE_BYTES = MEGABYTE;
+const CACHE = { maxSize: 256 * MEGABYTE, maxEntrySize: 48 * MEGABYTE };
+const FILE_TYPES = new Set(["File", "OldFile", "ContiguousFile"]);
+
+/** A tarball whose hash and paths have been checked. */
+export interface Tarball {
+  /** By path below its top folder. */
+  files: Map<string, Uint8Array>;
+  sha512: string;
+  packed: number;
+  unpacked: number;
+}
+
+const cacheOf = oncePerRun(() => new LRUCache<string, Tarball>({ ...CACHE, sizeCalculation: (t) => t.unpacked + 1 }));
+
+/** Tarballs are unpacked in memory, so the large ones take turns. */
+const largeOnes = oncePerRun(() => new PQueue({ concurrency: 1 }));
+
+export async function fetchTarball(manifest: Manifest, context: Context): Promise<Tarball> {
+  const { path, integrity } = manifest.archive;
+  if (!path) throw obstructed(finding("unverified.unresolved-dependencies", { packages: [labelOf(manifest)] }));
+  const key = `${path} ${integrity}`;
+  const known = cacheOf(context).get(key);
+  if (known) return known;
+
+  const { service, headers } = await npmRegistry(context);
+  const options = { headers, maxBytes: MAX_PACKED_BYTES, timeoutMs: context.config.network.downloadSeconds * 1000 };
+  const { status, body } = expected(await service.request(path, options), "npm");
+  if (status !== 200) throw serviceFailed("npm");
+  const sha512 = hash("sha512", body, "buffer");
+  if (!matches(body, sha512, integrity)) throw obstructed(finding("unverified.integrity-mismatch"));
+
+  const contents = await (body.length > LARGE_BYTES ? largeOnes(context).add(() => unpack(body)) : unpack(body));
+  const tarball = { ...contents, sha512: sha512.toString("hex"), packed: body.length };
+  cacheOf(context).set(key, tarball);
+  return tarball;
+}
+
+/** `integrity` lists digests, of which npm checks the strongest. */
+function matches(bytes: Buffer, sha512: Buffer, integrity = ""): boolean {
+  const digests = integrity.split(/\s+/);
+  const algorithm = ["sha512", "sha384", "sha256", "sha1"].find((name) => integrity.includes(`${name}-`));
+  if (!algorithm) return true;
+  const digest = algorithm === "sha512" ? sha512.toString("base64") : hash(algorithm, bytes, "base64");
+  return digests.includes(`${algorithm}-${digest}`);
+}
+
+async function unpack(packed: Buffer): Promise<Pick<Tarball, "files" | "unpacked">> {
+  const files = new Map<string, Uint8Array>();
+  const counted = { inflated: 0, declared: 0, entries: 0 };
+  const checkSize = () => {
+    const unpacked = Math.max(counted.inflated, counted.declared);
+    checkExpansion({ packed: packed.length, unpacked, entries: counted.entries });
+    if (unpacked > MAX_UNPACKED_MEGABYTES * MEGABYTE) {
+      throw obstructed(finding("unverified.over-limit", { limit: `${MAX_UNPACKED_MEGABYTES} MB in one tarball` }));
+    }
+  };
+  // Counted as it is inflated too, because a bomb can hide outside any entry.
+  async function* inflate(): AsyncGenerator<Buffer> {
+    for await (const chunk of createGunzip({ chunkSize: MEGABYTE / 4 }).end(packed)) {
+      counted.inflated += chunk.length;
+      checkSize();
+      yield chunk;
+    }
+  }
+
+  try {
+    for await (const entry of entries(inflate())) {
+      counted.entries++;
+      counted.declared += entry.size;
+      checkSize();
+      const path = posix.normalize(entry.path.slice(entry.path.indexOf("/") + 1));
+      if (escapes(entry.path) || escapes(path)) throw unsafeArchive("escaping-path");
+      // Like npm, we create no link. One that leads outside is still refused.
+      const target = entry.linkpath ?? "";
+      if (posix.isAbsolute(target) || escapes(posix.join(posix.dirname(path), target))) throw unsafeArchive("link");
+      if (FILE_TYPES.has(entry.type) && entry.path.includes("/")) files.set(path, await entry.bytes());
+    }
+  } catch (error) {
+    // Both zlib and tar give their errors a code.
+    throw error instanceof Error && "code" in error ? unsafeArchive("corrupt") : error;
+  }
+  return { files, unpacked: counted.inflated };
+}
+
+export function textOf({ files }: Tarball, path: string): string | undefined {
+  const bytes = files.get(path);
+  return bytes && new TextDecoder().decode(bytes);
+}

@@ -1,0 +1,171 @@
+import { join } from "node:path";
+import { type Finding, finding } from "../../../scoring/findings/index.ts";
+import type { Declaration, RepositoryLink } from "../../../scoring/listing.ts";
+import type { Context } from "../../context.ts";
+import {
+  attempt,
+  existing,
+  expected,
+  lazily,
+  obstructed,
+  optional,
+  orReason,
+  serviceFailed,
+} from "../../net/attempt.ts";
+import { withZip } from "../shared/archive.ts";
+import { datedHistory, monthlyAverage, publishedDay } from "../shared/documents.ts";
+import { DOTNET, dotnetRuntime } from "../shared/dotnet.ts";
+import { sha256OfFile } from "../shared/files.ts";
+import type { Launch, OpenPackage, PackageKind, PastRelease, Tree, TreeNode } from "../shared/gatherer.ts";
+import { makeReadable } from "../shared/program.ts";
+import { readApplication } from "./application.ts";
+import {
+  type CatalogEntry,
+  compareNuGet,
+  downloadPackage,
+  firstPublished,
+  isPackageId,
+  normaliseVersion,
+  readCatalog,
+  readVersions,
+  totalDownloads,
+} from "./feed.ts";
+import { describePackage, findTool } from "./nupkg.ts";
+import { bundledTree } from "./tree.ts";
+
+const UNLISTED_DATED = 10;
+const INSIDE = "/opt/tool";
+const ENVIRONMENT = {
+  DOTNET_ROLL_FORWARD: "Major",
+  // The sandbox has no ICU data.
+  DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1",
+  DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY: "0",
+  // Its double mapping of code counts as one huge file, which the sandbox forbids.
+  DOTNET_EnableWriteXorExecute: "0",
+  DOTNET_EnableDiagnostics: "0",
+};
+
+export const nuget: PackageKind = {
+  requirements: [DOTNET],
+  compareVersions: compareNuGet,
+  open: (declaration, scratch, context) => attempt(() => open(declaration, scratch, context)),
+};
+
+async function open(declaration: Declaration, scratch: string, context: Context): Promise<OpenPackage> {
+  const id = declaration.identifier;
+  if (!isPackageId(id)) throw obstructed(finding("unverified.invalid-name"));
+  const { versions } = existing(await readVersions(id, context));
+  const catalog = (await readCatalog(id, context))?.sort((a, b) => compareNuGet(a.version, b.version));
+  const latest = catalog && latestVersion(catalog);
+  const version = declaration.version ? normaliseVersion(declaration.version) : (latest ?? "");
+  if (version && !versions.includes(version)) throw obstructed(finding("unverified.version-missing", { version }));
+  const entry = catalog?.find((candidate) => candidate.version === version);
+  if (!catalog || !entry) throw serviceFailed("nuget");
+
+  const file = join(scratch, "package.nupkg");
+  expected(await downloadPackage(id, version, file, context), "nuget");
+  const described = await describePackage(file);
+  const name = described.name.toLowerCase() === id.toLowerCase() ? described.name : id;
+  const history = lazily(() => readHistory(catalog, catalog.indexOf(entry), context));
+
+  /** The package that holds the program: this one, or the one that it names for this platform. */
+  const holder = lazily(async () => {
+    const tool = await findTool(file);
+    if (typeof tool === "string" || !("pointsTo" in tool)) return { file, tool };
+    const pointed = join(scratch, "platform.nupkg");
+    const exists =
+      isPackageId(tool.pointsTo) && optional(await downloadPackage(tool.pointsTo, version, pointed, context));
+    if (!exists) throw obstructed(finding("unverified.unresolvable", { packages: [tool.pointsTo.slice(0, 100)] }));
+    return { id: tool.pointsTo, file: pointed, tool: await findTool(pointed) };
+  });
+
+  const unpacked = lazily(async () => {
+    const { file, tool } = await holder();
+    if (tool === "other-platform") throw obstructed(finding("unverified.other-platform"));
+    if (tool === "no-entry-point" || "pointsTo" in tool) throw obstructed(finding("unverified.no-entry-point"));
+    const folder = join(scratch, "tool");
+    await withZip(file, (zip) => zip.extract(folder));
+    return { ...tool, ...(await readApplication(join(folder, tool.entryPoint))), folder };
+  });
+
+  async function tree(): Promise<Tree> {
+    const own: TreeNode[] = [];
+    const add = (name: string) =>
+      own.push({ ecosystem: "NuGet", name, version, path: [...(own.at(-1)?.path ?? []), `${name}@${version}`] });
+    add(name);
+    const below = await orReason(async () => {
+      const { id: platformId } = await holder();
+      if (platformId) add(platformId);
+      const { dependencies } = await unpacked();
+      if (!dependencies) throw obstructed(finding("unverified.contents-unknown"));
+      return bundledTree(dependencies, own.at(-1)?.path ?? [], context);
+    });
+    return "nodes" in below
+      ? { ...below, nodes: [...own, ...below.nodes] }
+      : { nodes: own, direct: below, incomplete: below };
+  }
+
+  /** A pointer holds no code, so its signature counts only if the package that it names does as well. */
+  async function signedBuild(declared: RepositoryLink | undefined, stored?: Finding): Promise<Finding> {
+    const { judgePackage } = await import("./signature.ts");
+    const own = await judgePackage(file, declared, context, stored);
+    if (own.id !== "build.verified" && own.id !== "build.author-signed") return own;
+    const held = await holder();
+    const other = held.id ? await judgePackage(held.file, declared, context, stored) : own;
+    return other.id === "build.verified" ? own : other;
+  }
+
+  async function monthlyDownloads(): Promise<number> {
+    const total = await totalDownloads(id, context);
+    if (total === undefined) throw obstructed(finding("unverified.no-download-counts"));
+    return monthlyAverage(total, (await history())[0]?.published ?? context.today, context.today);
+  }
+
+  async function install(): Promise<Launch> {
+    const { folder, entryPoint, isManaged, frameworks } = await unpacked();
+    await makeReadable(folder);
+    const runtime = isManaged || frameworks.length > 0 ? await dotnetRuntime(frameworks) : undefined;
+    return {
+      mounts: [{ host: folder, inside: INSIDE }, ...(runtime ? [runtime.mount] : [])],
+      command: [...(runtime && isManaged ? [join(runtime.root, "dotnet")] : []), `${INSIDE}/${entryPoint}`],
+      environment: { ...ENVIRONMENT, ...(runtime && { DOTNET_ROOT: runtime.root }) },
+    };
+  }
+
+  return {
+    release: {
+      ...described,
+      name,
+      version,
+      integrity: `sha256:${await sha256OfFile(file)}`,
+      published: publishedDay(entry.published),
+      latest,
+      deprecated: retirement(entry),
+    },
+    history: () => attempt(history),
+    tree: () => attempt(tree),
+    signedBuild: (declared, stored) => orReason(() => signedBuild(declared, stored)),
+    monthlyDownloads: () => attempt(monthlyDownloads),
+    install: () => attempt(install),
+  };
+}
+
+/** Unlisting must not erase a change, so unlisted releases are dated too where stability may need them. */
+async function readHistory(catalog: CatalogEntry[], current: number, context: Context): Promise<PastRelease[]> {
+  const releases = catalog.map(async (entry, position) => {
+    const matters = position === 0 || (position <= current && position > current - UNLISTED_DATED);
+    const published = !entry.listed && matters ? await firstPublished(entry, context) : entry.published;
+    return { version: entry.version, published: publishedDay(published) };
+  });
+  return datedHistory(await Promise.all(releases));
+}
+
+function latestVersion(oldestFirst: CatalogEntry[]): string | undefined {
+  const listed = oldestFirst.filter((entry) => entry.listed);
+  return (listed.findLast(({ version }) => !version.includes("-")) ?? listed.at(-1) ?? oldestFirst.at(-1))?.version;
+}
+
+function retirement({ deprecation, listed }: CatalogEntry): string | undefined {
+  if (deprecation) return deprecation.message || deprecation.reasons?.join(", ") || "deprecated";
+  return listed ? undefined : "unlisted";
+}

@@ -1,0 +1,119 @@
+import { type Finding, finding } from "../../../scoring/findings/index.ts";
+import { parseImage } from "../../../scoring/identity.ts";
+import type { Declaration, RepositoryLink } from "../../../scoring/listing.ts";
+import type { Context } from "../../context.ts";
+import { attempt, existing, lazily, obstructed, orReason } from "../../net/attempt.ts";
+import { ownNode, Spdx, SYFT, scan, treeOfContents, unknownContents } from "../shared/contents.ts";
+import { publishedDay } from "../shared/documents.ts";
+import type { Launch, OpenPackage, PackageKind, PackageRelease, Tree } from "../shared/gatherer.ts";
+import { attestedOnGitHub, bestBuild } from "../shared/github-attestations.ts";
+import { findProgram } from "../shared/program.ts";
+import { runtimeWords } from "../shared/runtime-arguments.ts";
+import { hexOf, openRepository, type Repository } from "./client.ts";
+import { judgeCosign } from "./cosign.ts";
+import { ARCHITECTURE, type Image, readImage } from "./image.ts";
+import { imageLaunch } from "./launch.ts";
+import { pullLayout, UMOCI, unpackLayout } from "./layers.ts";
+import { buildKitStatements } from "./statements.ts";
+import { compareTags, monthlyPulls, nameRelease, sampleHistory } from "./versions.ts";
+
+const LATEST = "latest";
+const HOST = /^[a-z0-9][a-z0-9.-]*(:\d{1,5})?$/;
+const NAME = /^[a-z0-9][\w.-]*(\/[a-z0-9][\w.-]*)*$/;
+const REFERENCE = /^(\w[\w.-]{0,127}|sha256:[0-9a-f]{64})$/;
+
+export const oci: PackageKind = {
+  requirements: [UMOCI, SYFT],
+  compareVersions: compareTags,
+  open: (declaration, scratch, context) => attempt(() => open(declaration, scratch, context)),
+};
+
+async function open(declaration: Declaration, scratch: string, context: Context): Promise<OpenPackage> {
+  const { host, name } = parseImage(declaration.identifier);
+  const reference = declaration.version ?? LATEST;
+  if (!HOST.test(host) || !NAME.test(name) || !REFERENCE.test(reference))
+    throw obstructed(finding("unverified.invalid-name"));
+
+  const repository = openRepository(host, name, context);
+  const image = await readImage(repository, await findManifest(repository, reference));
+  const { digest } = image.top;
+  const version = await nameRelease(repository, reference, digest);
+  const latestDigest = reference === LATEST ? digest : await repository.digestOfTag(LATEST);
+  const release: PackageRelease = {
+    name: `${host}/${name}`,
+    version,
+    integrity: digest,
+    published: publishedDay(image.created),
+    latest: latestDigest && (latestDigest === digest ? version : LATEST),
+    ...readLabels(image, name),
+  };
+
+  const statements = lazily(() => buildKitStatements(repository, image));
+  const layout = lazily(() => pullLayout(repository, image, scratch));
+
+  /** An SBOM spares the pull, if it says enough. */
+  async function tree(): Promise<Tree> {
+    const own = ownNode(release.name, version);
+    const sbom = Spdx.safeParse(await (await statements())("https://spdx.dev/Document")).data;
+    const stated = sbom && treeOfContents(own, sbom);
+    if (stated && !stated.incomplete) return stated;
+    const scanned = await orReason(async () => {
+      await findProgram(SYFT);
+      return scan("oci-dir", await layout(), scratch);
+    });
+    if ("packages" in scanned) return treeOfContents(own, scanned);
+    return { ...(stated ?? unknownContents(own, scanned)), incomplete: scanned };
+  }
+
+  async function signedBuild(declared: RepositoryLink | undefined, stored?: Finding): Promise<Finding> {
+    const signed = await judgeCosign(repository, image, declared, context);
+    if (signed.id === "build.verified") return signed;
+    const stated = (await (await statements())("https://slsa.dev/provenance/")) !== undefined;
+    const attested = await attestedOnGitHub(hexOf(digest), declared, context);
+    return bestBuild([signed, attested, finding(stated ? "build.unsigned-statement" : "build.absent")], stored);
+  }
+
+  async function install(): Promise<Launch> {
+    if (image.architecture !== ARCHITECTURE) throw obstructed(finding("unverified.other-platform"));
+    const launch = imageLaunch(image, runtimeWords(declaration));
+    await findProgram(UMOCI);
+    return { ...launch, root: await unpackLayout(await layout(), scratch) };
+  }
+
+  return {
+    release,
+    history: () => attempt(() => sampleHistory(repository, { version, published: release.published }, context.today)),
+    tree: () => attempt(tree),
+    signedBuild: (declared, stored) => orReason(() => signedBuild(declared, stored)),
+    monthlyDownloads: () => attempt(() => monthlyPulls(repository, context)),
+    install: () => attempt(install),
+  };
+}
+
+/** The component is the repository, so one missing tag among others is not its end. */
+async function findManifest(repository: Repository, reference: string) {
+  const manifest = await repository.manifest(reference);
+  if (manifest) return manifest;
+  if ((await repository.tags()).length > 0)
+    throw obstructed(finding("unverified.version-missing", { version: reference }));
+  return existing<never>({ status: "gone" });
+}
+
+/** Labels are inherited from the base image, so a source counts only if it shares its owner or name with this one. */
+function readLabels({ config }: Image, name: string): Pick<PackageRelease, "markers" | "license" | "repository"> {
+  const labels = config.Labels ?? {};
+  const marker = labels["io.modelcontextprotocol.server.name"];
+  const markers = marker ? [marker.slice(0, 200)] : [];
+  const url = labels["org.opencontainers.image.source"];
+  const sourcePath =
+    url
+      ?.toLowerCase()
+      .replace(/\.git$/, "")
+      .split(/[/:]/) ?? [];
+  if (url && !name.split("/").some((part) => sourcePath.includes(part))) return { markers };
+  return {
+    markers,
+    license: labels["org.opencontainers.image.licenses"] || undefined,
+    repository: url ? { url } : undefined,
+  };
+}

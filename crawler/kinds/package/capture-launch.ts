@@ -1,0 +1,65 @@
+import type { CaptureResult } from "../../../checks/observation.ts";
+import { runNotes } from "../../../checks/supply-chain/behaviour.ts";
+import { finding, type Note, type Unverified } from "../../../scoring/findings/index.ts";
+import type { Declaration } from "../../../scoring/listing.ts";
+import type { Context } from "../../context.ts";
+import { sandboxState } from "../../sandbox/canary.ts";
+import type { RunReport } from "../../sandbox/run.ts";
+import type { Launch } from "../shared/gatherer.ts";
+import { type Configured, configure } from "./inputs.ts";
+import { runFailure } from "./run-failure.ts";
+import { runOnce } from "./run-once.ts";
+
+/** The failures that the question which opens a modern session can cause in an older server. */
+const PROVOKED_BY_DISCOVERY: RunReport["ending"]["by"][] = ["exit", "crawler"];
+
+export interface LaunchCapture {
+  capture: CaptureResult;
+  /** Absent when nothing was run. */
+  notes?: Note[];
+  /** Whether the capture was taken with placeholders. */
+  filled?: boolean;
+}
+
+/**
+ * Captures an installed package in the sandbox: first with no credentials, then with placeholders for what it
+ * requires. `filled` allows only one of the two.
+ */
+export async function captureLaunch(
+  launch: Launch,
+  declaration: Declaration,
+  context: Context,
+  filled?: boolean,
+): Promise<LaunchCapture> {
+  const sandbox = await sandboxState(context);
+  if ("trouble" in sandbox) return { capture: { reason: sandbox.trouble } };
+
+  const reports: RunReport[] = [];
+  const start = async (configured: Configured, legacyOnly = false): Promise<CaptureResult> => {
+    const run = { launch: configured.launch, declaration, legacyOnly, programs: sandbox.programs };
+    const { capture, report, complaint } = await runOnce(run, context.config);
+    reports.push(report);
+    if (capture) return { served: capture };
+    const reason = runFailure({ report, complaint, placeholders: configured.placeholders, handicap: launch.handicap });
+    const mayBeOlder = !legacyOnly && PROVOKED_BY_DISCOVERY.includes(report.ending.by);
+    return mayBeOlder ? start(configured, true) : { reason };
+  };
+
+  const withPlaceholders = configure(launch, declaration, true);
+  const bare = filled ? undefined : await start(configure(launch, declaration, false));
+  if (bare && (filled === false || withPlaceholders.placeholders.length === 0 || !mayNeedConfiguration(bare))) {
+    return { capture: bare, notes: runNotes(reports), filled: false };
+  }
+  const second = await start(withPlaceholders);
+  if ("reason" in second || (bare && "served" in bare && second.served.tools.length === 0)) {
+    return { capture: bare && "served" in bare ? bare : second, notes: runNotes(reports), filled: false };
+  }
+  const used = finding("note.placeholders-used", { variables: withPlaceholders.placeholders });
+  return { capture: second, notes: [used, ...runNotes(reports)], filled: true };
+}
+
+/** Some servers start without their key, but then offer no tools. */
+function mayNeedConfiguration(result: CaptureResult): boolean {
+  const ours: Unverified["id"][] = ["unverified.sandbox-limit", "unverified.run-timeout", "unverified.crawler-error"];
+  return "served" in result ? result.served.tools.length === 0 : !ours.includes(result.reason.id);
+}

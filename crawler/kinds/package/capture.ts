@@ -1,0 +1,100 @@
+import { setTimeout } from "node:timers/promises";
+import PQueue from "p-queue";
+import { chooseBaseline } from "../../../checks/facts/baseline.ts";
+import type { CaptureResult, Observation } from "../../../checks/observation.ts";
+import { finding } from "../../../scoring/findings/index.ts";
+import type { Declaration } from "../../../scoring/listing.ts";
+import { type Context, oncePerRun } from "../../context.ts";
+import type { Lookup } from "../../net/types.ts";
+import { sandboxTrouble } from "../../sandbox/canary.ts";
+import type { Launch, OpenPackage, PackageKind, PastRelease } from "../shared/gatherer.ts";
+import type { Target } from "../shared/target.ts";
+import { captureLaunch, type LaunchCapture } from "./capture-launch.ts";
+import { baselineHasMoved, captureIsDue } from "./due.ts";
+import { ourFault } from "./our-fault.ts";
+import type { Scratch } from "./scratch.ts";
+
+/** One visit to the version that is being scored. */
+export interface PackageVisit {
+  target: Target;
+  kind: PackageKind;
+  declaration: Declaration;
+  opened: OpenPackage;
+  scratch: Scratch;
+  context: Context;
+}
+
+type Captured = Pick<Observation, "capture" | "baseline" | "notes">;
+
+const slots = oncePerRun(({ config }) => new PQueue({ concurrency: config.sandbox.concurrency }));
+
+/** Runs the package and the release that it is compared with. When that is not due, nothing is installed. */
+export async function captureIfDue(visit: PackageVisit): Promise<Captured> {
+  const { target, opened, context } = visit;
+  const history = await opened.history();
+  const chosen = history.status === "found" && chooseBaseline(history.value, opened.release.version, context.today);
+  const hasMoved = chosen && baselineHasMoved(target.previous, chosen.version);
+  if (!hasMoved && !captureIsDue(target, opened.release, context.today)) return {};
+
+  const trouble = await sandboxTrouble(context);
+  if (trouble) return { capture: { reason: trouble } };
+
+  return slots(context).add(async (): Promise<Captured> => {
+    const { capture, notes, filled } = await installAndRun(opened, visit.declaration, visit);
+    // What an earlier run showed stays until another run replaces it.
+    const current = { capture, ...(notes && { notes: { run: notes } }) };
+    if ("reason" in capture) return current;
+    if (!chosen) {
+      const reason = history.status === "unknown" ? history.reason : finding("unverified.no-release-history");
+      return { ...current, baseline: { reason } };
+    }
+    const past = history.value.find(({ version }) => version === chosen.version);
+    const earlier = past && { version: past.version, capture: await captureEarlier(past, !!filled, visit) };
+    return { ...current, baseline: { firstPublished: chosen.firstPublished, ...(earlier && { earlier }) } };
+  });
+}
+
+/** Started as the current release was, since placeholders can change which tools a server offers. */
+async function captureEarlier(past: PastRelease, filled: boolean, visit: PackageVisit): Promise<CaptureResult> {
+  const { kind, scratch, context } = visit;
+  const declaration = {
+    ...visit.declaration,
+    version: past.version,
+    identifier: past.identifier ?? visit.declaration.identifier,
+    fileSha256: undefined,
+  };
+  try {
+    const opened = await kind.open(declaration, scratch.newFolder(), context);
+    if (opened.status === "found") return (await installAndRun(opened.value, declaration, visit, filled)).capture;
+    const missing = finding("unverified.version-missing", { version: past.version });
+    return { reason: opened.status === "unknown" ? opened.reason : missing };
+  } catch (error) {
+    return { reason: ourFault(visit.target, error) };
+  }
+}
+
+async function installAndRun(
+  opened: OpenPackage,
+  declaration: Declaration,
+  visit: PackageVisit,
+  filled?: boolean,
+): Promise<LaunchCapture> {
+  const installed = await installInTime(opened, visit);
+  if (installed.status === "found") return captureLaunch(installed.value, declaration, visit.context, filled);
+  return {
+    capture: { reason: installed.status === "unknown" ? installed.reason : finding("unverified.install-failed") },
+  };
+}
+
+/** Installing has a deadline of its own, so that a slow registry never looks like a server that will not start. */
+async function installInTime(opened: OpenPackage, { scratch, context }: PackageVisit): Promise<Lookup<Launch>> {
+  const abandoned = new AbortController();
+  const installing = opened.install(abandoned.signal);
+  const late = setTimeout(context.config.sandbox.installSeconds * 1000, undefined, { ref: false });
+  const installed = await Promise.race([installing, late]);
+  if (installed) return installed;
+
+  abandoned.abort();
+  void installing.catch(() => {}).then(() => scratch.clear());
+  return { status: "unknown", reason: finding("unverified.install-timeout") };
+}

@@ -1,0 +1,28 @@
+import which from "which";
+import { PackageKindId } from "../../../scoring/listing.ts";
+import { type SandboxTrouble, testSandbox } from "../../sandbox/canary.ts";
+import type { Requirement } from "../shared/gatherer.ts";
+import { PACKAGE_KINDS } from "./gatherers.ts";
+
+/** What this machine can capture. */
+export interface Machine {
+  /** Absent when the sandbox works. */
+  sandbox?: SandboxTrouble;
+  watched: boolean;
+  kinds: { kind: PackageKindId; ready: boolean; missing: Requirement[] }[];
+}
+
+export async function examineMachine(): Promise<Machine> {
+  const state = await testSandbox();
+  const works = "programs" in state;
+  const kinds = PackageKindId.options.map(async (kind) => {
+    const { requirements } = await PACKAGE_KINDS[kind]();
+    const missing = requirements.filter(({ program }) => !which.sync(program, { nothrow: true }));
+    return { kind, ready: works && missing.length === 0, missing };
+  });
+  return {
+    sandbox: works ? undefined : state,
+    watched: works && !!state.programs.strace,
+    kinds: await Promise.all(kinds),
+  };
+}

@@ -1,0 +1,49 @@
+import {
+  type Expectations,
+  moreTelling,
+  type Outcome,
+  outcomeOf,
+  withCredential,
+} from "../../../checks/facts/outcome.ts";
+import { declaredTransports } from "../../../checks/transport/handshake.ts";
+import type { Context } from "../../context.ts";
+import { captureOver, type HttpTransport, otherTransport, suggestsOtherTransport } from "../../mcp/http.ts";
+import { Wire } from "../../mcp/wire.ts";
+import { isLoopbackUrl } from "../../net/address-guard.ts";
+import type { Visit } from "../../net/types.ts";
+import type { Target } from "../shared/target.ts";
+import { hostSlots } from "./host-slots.ts";
+
+/** Reads the endpoint as a stranger would, and then again with the credential if there is one. */
+export async function attemptSessions(url: URL, target: Target, visit: Visit, context: Context) {
+  const expected = expectationsOf(target);
+
+  async function over(transport: HttpTransport, credential: Target["credential"]) {
+    const wire = new Wire(visit, url, credential);
+    const capture = () => captureOver(transport, wire, context.config.network);
+    const session = await hostSlots(context)(url, transport === "sse" ? 2 : 1, capture);
+    return { failure: session.failure, outcome: outcomeOf(transport, session, wire, expected) };
+  }
+
+  async function overEither(first: HttpTransport, credential?: Target["credential"]): Promise<Outcome> {
+    const { failure, outcome } = await over(first, credential);
+    if (!failure || !suggestsOtherTransport(first, failure) || outcome.obstacle?.access === "gated") return outcome;
+    return moreTelling(outcome, (await over(otherTransport(first), credential)).outcome);
+  }
+
+  const anonymous = await overEither(declaredTransports(target)[0]);
+  const { credential } = target;
+  if (!credential || anonymous.obstacle?.reason.id === "unverified.rate-limited") return { anonymous, best: anonymous };
+  const isPrivateChannel = url.protocol === "https:" || (target.typed && isLoopbackUrl(url));
+  const tried = isPrivateChannel ? await overEither(anonymous.transport, credential) : "plain-http";
+  return { anonymous, best: withCredential(anonymous, tried) };
+}
+
+function expectationsOf({ namedBy, previous, unconfirmed }: Target): Expectations {
+  const lists = previous?.findings["capabilities.honest"];
+  const isHeld = unconfirmed?.holds?.some(({ signals }) => signals.includes("capabilities.honest"));
+  return {
+    needsHeaders: namedBy.every(({ declaration }) => declaration.headers?.some(({ required }) => required)),
+    listsAnswered: lists?.id === "lists.measured" && lists.details.passed === lists.details.total && !isHeld,
+  };
+}

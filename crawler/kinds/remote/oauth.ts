@@ -1,0 +1,88 @@
+import type { Discovery } from "../../../checks/endpoint-security/authorization.ts";
+import {
+  isSecureEnough,
+  issuerFault,
+  issuerMetadataUrls,
+  issuersIn,
+  Metadata,
+  resourceMetadataUrls,
+} from "../../../checks/facts/oauth-metadata.ts";
+import { networkReason, passingTrouble } from "../../../checks/facts/obstacle.ts";
+import type { Outcome } from "../../../checks/facts/outcome.ts";
+import { finding, type Unverified } from "../../../scoring/findings/index.ts";
+import { type Context, oncePerRun } from "../../context.ts";
+import { asFailure, collect, parseJson } from "../../net/body.ts";
+import { failedWith } from "../../net/failure.ts";
+import { openFollowing } from "../../net/redirects.ts";
+import type { Visit } from "../../net/types.ts";
+
+const MAX_DOCUMENT_BYTES = 128 * 1024;
+
+/** Neither field is set when the place definitely holds no metadata. */
+interface Fetched {
+  metadata?: Metadata;
+  reason?: Unverified;
+}
+type Read = (url: URL) => Promise<Fetched>;
+
+/** Thousands of endpoints share a few hosts and issuers. */
+const documentsOf = oncePerRun(() => new Map<string, Promise<Fetched>>());
+
+/** Follows RFC 9728 and RFC 8414 as far as a client would before sending its user to sign in. */
+export async function discoverOAuth(outcome: Outcome, visit: Visit, context: Context, typed = false) {
+  const { landing: endpoint, obstacle } = outcome;
+  const documents = typed ? new Map<string, Promise<Fetched>>() : documentsOf(context);
+  const read: Read = (url) => {
+    const fetched = documents.get(url.href) ?? fetchMetadata(url, visit);
+    documents.set(url.href, fetched);
+    return fetched;
+  };
+
+  const challenge = String(obstacle?.reply?.headers["www-authenticate"] ?? "");
+  const places = resourceMetadataUrls(endpoint, challenge);
+  if (!places.every((place) => isSecureEnough(place, endpoint))) return { fault: "insecure" } satisfies Discovery;
+  return issuerOf(endpoint, await firstOf(places, read, "resource"), read);
+}
+
+async function issuerOf(endpoint: URL, { metadata, reason }: Fetched, read: Read): Promise<Discovery> {
+  if (!metadata) return reason ? { reason } : { fault: "no-metadata" };
+  const issuers = issuersIn(metadata, endpoint);
+  if (typeof issuers === "string") return reason ? { reason } : { fault: issuers };
+
+  const results: Discovery[] = [];
+  for (const issuer of issuers) {
+    const found = await firstOf(issuerMetadataUrls(issuer), read, "issuer");
+    const fault = found.metadata ? issuerFault(found.metadata, issuer, endpoint) : "no-issuer-metadata";
+    if (!fault) return { issuer };
+    results.push(found.reason ? { reason: found.reason } : { fault });
+  }
+  return results.find((result) => "reason" in result) ?? results[0] ?? { fault: "no-issuer" };
+}
+
+/** The first document with the field that defines its kind, and the reason if a place before it went unread. */
+async function firstOf(places: URL[], read: Read, field: "resource" | "issuer"): Promise<Fetched> {
+  let reason: Unverified | undefined;
+  for (const place of places) {
+    const fetched = await read(place);
+    if (fetched.metadata?.[field] !== undefined) return { metadata: fetched.metadata, reason };
+    reason ??= fetched.reason;
+  }
+  return { reason };
+}
+
+async function fetchMetadata(url: URL, visit: Visit): Promise<Fetched> {
+  const unread = { reason: finding("unverified.metadata-unread") };
+  try {
+    const options = { headers: { accept: "application/json" }, maxBytes: MAX_DOCUMENT_BYTES };
+    const reply = await openFollowing(visit, url, options);
+    const body = await collect(reply.body);
+    await reply.finished;
+    if (passingTrouble({ ...reply, text: body.toString() })) return unread;
+    return reply.status === 200 ? { metadata: Metadata.safeParse(parseJson(body)).data } : {};
+  } catch (error) {
+    // No client could use a document behind these either. An oversized one is some catch-all page.
+    if (failedWith(error, "no-such-name", "certificate", "over-limit")) return {};
+    const ours = failedWith(error, "off", "private-address", "our-network");
+    return ours ? { reason: networkReason(asFailure(error)) } : unread;
+  }
+}

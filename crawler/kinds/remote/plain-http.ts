@@ -1,0 +1,68 @@
+import type { PlainAnswer } from "../../../checks/endpoint-security/https.ts";
+import { Failed, replyOf } from "../../../checks/facts/exchange.ts";
+import { networkReason } from "../../../checks/facts/obstacle.ts";
+import { type Context, oncePerRun } from "../../context.ts";
+import { initializeParams } from "../../mcp/handshake.ts";
+import type { HttpTransport } from "../../mcp/http.ts";
+import { refusalIn, SESSION_HEADER, Wire } from "../../mcp/wire.ts";
+import { asFailure, firstHeader } from "../../net/body.ts";
+import { failedWith } from "../../net/failure.ts";
+import type { OpenOptions, Visit } from "../../net/types.ts";
+
+const OPENINGS: Record<HttpTransport, OpenOptions> = {
+  "streamable-http": {
+    method: "POST",
+    headers: { accept: "application/json, text/event-stream", "content-type": "application/json" },
+    body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params: initializeParams() }),
+  },
+  sse: { headers: { accept: "text/event-stream" } },
+};
+
+/** Whether a port is closed is the same for every path, unlike what is served on it. */
+const closedPortsOf = oncePerRun(() => new Map<string, Promise<boolean>>());
+
+/** Sends the first message of a handshake without TLS: to port 80, or to the URL's own port if it names one. */
+export async function askOverPlainHttp(
+  secure: URL,
+  transport: HttpTransport,
+  visit: Visit,
+  context: Context,
+): Promise<PlainAnswer> {
+  const url = new URL(secure.href.replace(/^https/, "http"));
+  const closedPorts = closedPortsOf(context);
+  const closed = closedPorts.get(url.origin) ?? isClosed(url, visit);
+  closedPorts.set(url.origin, closed);
+  if (await closed) return "closed";
+
+  const timeoutMs = context.config.network.silenceSeconds * 1000;
+  try {
+    const wire = new Wire(visit, url);
+    const { reply } = await refusalIn(await wire.open(url, { ...OPENINGS[transport], timeoutMs }));
+    const session = firstHeader(reply.headers, SESSION_HEADER);
+    if (session) {
+      const ending = { method: "DELETE", headers: { [SESSION_HEADER]: session }, timeoutMs };
+      await wire.open(url, ending).then(refusalIn, () => {});
+    }
+    return { reply };
+  } catch (error) {
+    const reply = error instanceof Failed && replyOf(error.failure);
+    if (reply) return { reply };
+    // A TLS port hangs up on plain text, or waits for the rest of a handshake.
+    const hungUp = failedWith(error, "lost", "refused") || (secure.port !== "" && failedWith(error, "stalled"));
+    return hungUp ? "closed" : { reason: networkReason(asFailure(error)) };
+  }
+}
+
+/**
+ * The host has just taken a TLS connection, so silence on this port is a firewall and not an outage.
+ * But it earns a pass for every endpoint of the host, so one lost connection is not enough.
+ */
+async function isClosed(url: URL, visit: Visit, timeoutsNeeded = 2): Promise<boolean> {
+  try {
+    await visit.connect(url, { brief: true });
+    return false;
+  } catch (error) {
+    if (!failedWith(error, "connect-timeout")) return failedWith(error, "refused");
+    return timeoutsNeeded === 1 || isClosed(url, visit, timeoutsNeeded - 1);
+  }
+}

@@ -1,0 +1,29 @@
+import type { Evidence, Unconfirmed } from "../../../scoring/evidence.ts";
+import type { ComponentKind, Declaration, RepositoryLink } from "../../../scoring/listing.ts";
+
+/** One component to observe, however many listings name it. */
+export interface Target {
+  id: string;
+  kind: ComponentKind;
+  /** In order of server name, and never empty. A typed target has one, with no server. */
+  namedBy: [Naming, ...Naming[]];
+  /** Typed by the user after `check`, so its own host may be private. */
+  typed?: boolean;
+  /** Headers that carry a credential, for the declared URL alone. They must never be stored or logged. */
+  credential?: Record<string, string>;
+  /** What is stored from earlier runs. */
+  previous?: Evidence;
+  unconfirmed?: Unconfirmed;
+}
+
+export interface Naming {
+  server?: string;
+  repository?: RepositoryLink;
+  declaration: Declaration;
+}
+
+/** Which parts of a crawl to run. `probe` runs no package; `capture` needs no secret. */
+export interface Parts {
+  probe: boolean;
+  capture: boolean;
+}

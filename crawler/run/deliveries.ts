@@ -1,0 +1,66 @@
+import type { Observation } from "../../checks/observation.ts";
+import { daysBetween } from "../../scoring/days.ts";
+import type { Evidence } from "../../scoring/evidence.ts";
+import type { Manifest } from "../store/manifest.ts";
+import { readEvidence } from "../store/read.ts";
+import { isOtherRelease } from "./fold/index.ts";
+import type { Journal } from "./journal.ts";
+import { failedToConnect, ownNetworkLooksDown } from "./own-network.ts";
+import { type Assignment, isAssigned } from "./shard.ts";
+
+/** A journal, with what its job was given. That comes from whoever started the job, never from the journal. */
+export interface Delivery {
+  journal: Journal;
+  assignment: Assignment;
+  /** From a separate job that ran strangers' code. */
+  untrusted?: boolean;
+}
+
+/** Drops the failures of each job whose own network looked down. Says whether there was one. */
+export function dropOwnNetworkFailures(deliveries: Delivery[], dataDir: string, last: Manifest | undefined): boolean {
+  function daysUnconfirmed(id: string): number | undefined {
+    const stored = readEvidence(dataDir, id);
+    const tls = stored?.findings["endpoint.tls"]?.id;
+    const wasHealthy = !stored?.outage && (tls === "tls.valid" || tls === "tls.absent");
+    return last && wasHealthy ? daysBetween(last.unconfirmed[id]?.answered ?? last.date, last.date) : undefined;
+  }
+  const down = deliveries.filter(
+    ({ journal, assignment }) =>
+      assignment.only !== "capture" && ownNetworkLooksDown([...journal.visits.values()], daysUnconfirmed),
+  );
+  for (const { journal } of down) {
+    for (const [id, visit] of journal.visits) if (failedToConnect(visit)) journal.visits.delete(id);
+  }
+  return down.length > 0;
+}
+
+/** What the jobs saw of one component, as if one job had done both the probe and the capture. */
+export function observationOf(
+  evidence: Evidence,
+  deliveries: Delivery[],
+): { observation: Observation; probed: boolean } | undefined {
+  const seen = deliveries.flatMap((delivery) => {
+    const observation = isAssigned(evidence, delivery.assignment) && delivery.journal.read(evidence.id);
+    return observation ? [{ ...delivery, observation }] : [];
+  });
+  const probe = seen.find(({ assignment }) => assignment.only !== "capture")?.observation;
+  const run = seen.find(({ assignment }) => assignment.only === "capture");
+  if (!run?.observation.capture) return probe && { observation: probe, probed: true };
+
+  const { release, capture, baseline, notes } = run.observation;
+  // Only a probe says which version is current, so an untrusted job's capture of any other is of no use.
+  const current = probe?.release ?? evidence.release;
+  const isCurrent = current
+    ? !isOtherRelease(current, release) && (!!release || "reason" in capture)
+    : "reason" in capture;
+  if (run.untrusted && !isCurrent) return probe && { observation: probe, probed: true };
+
+  const base: Observation = probe ?? {
+    id: evidence.id,
+    contact: { result: "unknown" },
+    findings: {},
+    release: run.untrusted ? undefined : release,
+  };
+  const runNotes = notes?.run ? { run: notes.run } : {};
+  return { observation: { ...base, capture, baseline, notes: { ...base.notes, ...runNotes } }, probed: !!probe };
+}

@@ -1,0 +1,147 @@
+// Pure: what is stored, and what a visit saw → what to store. The crawl and `check` share it.
+
+import type { Observation } from "../../../checks/observation.ts";
+import type { Capture } from "../../../scoring/capture.ts";
+import type { Day } from "../../../scoring/days.ts";
+import type { Evidence, Hold, Outage, Release } from "../../../scoring/evidence.ts";
+import {
+  type Findings,
+  finding,
+  isUnverified,
+  type SignalId,
+  sameFinding,
+  signalsOf,
+} from "../../../scoring/findings/index.ts";
+import { entriesOf, type Rubric } from "../../../scoring/rubric.ts";
+import { isCapping } from "../../../scoring/score-signal.ts";
+import { CAPTURE_SIGNALS, type CaptureInputs, judgeFreshCapture, suspendedClocks } from "./capture.ts";
+import { StandingFindings } from "./findings.ts";
+
+export interface ComponentState {
+  evidence: Evidence;
+  /** The day up to which its time counts. */
+  answered: Day;
+  holds?: Hold[];
+  /** The capture to store; null to remove the stored one; absent to leave it. */
+  capture?: Capture | null;
+}
+
+export interface FoldInputs extends CaptureInputs {
+  rubric: Rubric;
+  /** False for a visit that only ran the package, which says nothing of liveness or of the other signals. */
+  probed: boolean;
+}
+
+export const ADVISORY_SIGNALS: SignalId[] = ["supply.malware", "supply.vulnerabilities"];
+/** These are about the project, and so they outlive a version. */
+const PROJECT_SIGNALS: SignalId[] = [
+  "supply.adoption",
+  "provenance.repository",
+  "provenance.maintained",
+  "provenance.security-policy",
+];
+
+export function blankEvidence({ id, kind }: Pick<Evidence, "id" | "kind">): Evidence {
+  return { id, kind, findings: {}, history: [] };
+}
+
+/** The half of the signals that depends on its kind. */
+export function ownSignals({ kind }: Pick<Evidence, "kind">): SignalId[] {
+  return kind === "remote" ? signalsOf("endpoint-security", "transport") : signalsOf("supply-chain", "provenance");
+}
+
+export function fold(state: ComponentState, observation: Observation, inputs: FoldInputs): ComponentState {
+  const { contact } = observation;
+  if (contact.result === "unreachable")
+    return inputs.probed ? foldOutage(state, observation, contact.cause, inputs) : state;
+
+  const start = isOtherRelease(state.evidence.release, observation.release)
+    ? forgetRelease(state, inputs.rubric)
+    : state;
+  const evidence: Evidence = {
+    ...start.evidence,
+    release:
+      (inputs.probed || start !== state ? observation.release : undefined) ??
+      start.evidence.release ??
+      observation.release,
+    access: observation.access ?? start.evidence.access,
+    claim: observation.claim === undefined ? start.evidence.claim : (observation.claim ?? undefined),
+    outage: contact.result === "answered" && inputs.probed ? undefined : start.evidence.outage,
+    notes: { ...start.evidence.notes, ...observation.notes },
+  };
+  const standing = new StandingFindings(evidence.findings, start.holds ?? [], start.answered, inputs.rubric);
+
+  let capture = start.capture;
+  if (observation.capture) {
+    // Lists seen with and without a credential are different views, and their difference is not the server's doing.
+    const isSameView = !!evidence.claim?.credential === !!start.evidence.claim?.credential;
+    if (!isSameView) capture = null;
+    const storedCapture = () => (capture === null ? undefined : inputs.storedCapture());
+    const judged = judgeFreshCapture(evidence, observation.capture, observation.baseline, { ...inputs, storedCapture });
+    standing.accept(judged.findings);
+    evidence.tools = capture === null && !judged.capture ? undefined : judged.tools;
+    evidence.captureIsOlder = judged.captureIsOlder;
+    evidence.changes = judged.changes;
+    capture = judged.capture ?? capture;
+  }
+  standing.accept(observation.findings);
+
+  evidence.suspended = suspendedClocks(start.evidence, standing.findings);
+  evidence.findings = standing.findings;
+  if (evidence.kind !== "remote") {
+    evidence.findings = { ...sameFinding(CAPTURE_SIGNALS, finding("unverified.not-captured")), ...evidence.findings };
+  }
+  // During an outage time stands still, so that the last good score stays what it was.
+  const answered = inputs.probed && !evidence.outage ? inputs.today : start.answered;
+  return { evidence, answered, holds: standing.holds(), capture };
+}
+
+export function isOtherRelease(stored: Release | undefined, seen: Release | undefined): boolean {
+  return !!stored && !!seen && (stored.version !== seen.version || stored.integrity !== seen.integrity);
+}
+
+/** What was found in one version proves nothing of the next. A cap stays, until fresh evidence lifts it. */
+function forgetRelease({ evidence, answered, holds }: ComponentState, rubric: Rubric): ComponentState {
+  const kept = entriesOf(evidence.findings).filter(
+    ([signal, found]) => PROJECT_SIGNALS.includes(signal) || isCapping(found, rubric),
+  );
+  const findings: Findings = Object.fromEntries(kept);
+  const { claim = [], advisories = [] } = evidence.notes ?? {};
+  const notes = { claim, advisories: advisories.filter(({ id }) => id === "note.latest-critical") };
+  return {
+    evidence: { ...evidence, findings, tools: undefined, notes },
+    answered,
+    holds: holds?.map((hold) => ({ ...hold, signals: hold.signals.filter((signal) => signal in findings) })),
+    capture: null,
+  };
+}
+
+/** The evidence of the last reachable day stays. Only caps, and the advisories of a package that we had seen, move. */
+function foldOutage(
+  state: ComponentState,
+  observation: Observation,
+  cause: Outage["cause"],
+  { today, rubric }: FoldInputs,
+): ComponentState {
+  const { evidence } = state;
+  const fresh = entriesOf(observation.findings).filter(([signal, found]) => {
+    if (!found || isUnverified(found)) return found?.id === "unverified.cap-lifted";
+    const stored = evidence.findings[signal];
+    return isCapping(found, rubric) || (ADVISORY_SIGNALS.includes(signal) && !!stored && !isUnverified(stored));
+  });
+  const standing = new StandingFindings(evidence.findings, state.holds ?? [], state.answered, rubric);
+  standing.accept(Object.fromEntries(fresh));
+
+  const neverSeen = sameFinding([...CAPTURE_SIGNALS, ...ownSignals(evidence)], finding("unverified.unreachable"));
+  const days = [...new Set([...(evidence.outage?.days ?? []), today])];
+  return {
+    ...state,
+    evidence: {
+      ...evidence,
+      outage: { cause, days },
+      notes: { ...evidence.notes, ...observation.notes },
+      findings: { ...neverSeen, ...standing.findings },
+    },
+    holds: standing.holds(),
+  };
+}

@@ -1,0 +1,136 @@
+import { relative, sep } from "node:path";
+import { setImmediate as yieldToTimers } from "node:timers/promises";
+import type { Day } from "../../scoring/days.ts";
+import { DATA_FORMAT, type Evidence, type Unconfirmed } from "../../scoring/evidence.ts";
+import { counted } from "../../scoring/findings/define.ts";
+import { InputError } from "../../scoring/input-error.ts";
+import { livenessOf } from "../../scoring/liveness.ts";
+import { loadDisputes } from "../store/disputes.ts";
+import { commitPending, stageCommitMessage } from "../store/git.ts";
+import { evidencePath, rubricPath, serverPath, WORK } from "../store/paths.ts";
+import { evidenceAt, evidencePaths, readCapture, readManifest } from "../store/read.ts";
+import { Transaction } from "../store/transaction.ts";
+import { canonicalEvidence, stageCapture, stageEvidence, stageListing, stageManifest } from "../store/write.ts";
+import { type Delivery, dropOwnNetworkFailures, observationOf } from "./deliveries.ts";
+import { isDisputed, rejudge } from "./fold/capture.ts";
+import { recordMove } from "./fold/history.ts";
+import { blankEvidence, type ComponentState, fold } from "./fold/index.ts";
+import { nextHealth, troubles } from "./health.ts";
+import { namingsOf, type SyncedListings } from "./listings.ts";
+import { News } from "./news.ts";
+import type { Run } from "./run.ts";
+import { partsOf } from "./shard.ts";
+
+export interface Results {
+  today: Day;
+  listings: SyncedListings;
+  deliveries: Delivery[];
+  lostShards?: string[];
+}
+
+/** Folds what the jobs observed into the data folder and rescores every component, all or nothing. Returns the summary. */
+export async function record(run: Run, { today, listings, deliveries, lostShards = [] }: Results): Promise<string> {
+  const { dataDir, rubric, progress } = run;
+  const last = readManifest(dataDir);
+  const disputes = loadDisputes(dataDir);
+  const namings = namingsOf(listings.current);
+  const networkDown = dropOwnNetworkFailures(deliveries, dataDir, last);
+  const transaction = new Transaction(dataDir);
+  const news = new News();
+  const unconfirmed: Record<string, Unconfirmed> = {};
+
+  function recordComponent(before: Evidence, stored: Evidence | undefined): void {
+    const { id } = before;
+    const { answered = stored && last ? last.date : today, holds } = last?.unconfirmed[id] ?? {};
+    const inputs = { today, rubric, disputes: disputes.get(id) ?? [], storedCapture: () => readCapture(dataDir, id) };
+    const servers = namings.get(id)?.map(({ server }) => server as string);
+
+    let state: ComponentState = { evidence: { ...before, servers }, answered, holds };
+    if (isDisputed(before, inputs.disputes)) state.evidence = rejudge(state.evidence, inputs);
+    const seen = servers && livenessOf(before, rubric) !== "dead" && observationOf(before, deliveries);
+    try {
+      const folded = seen ? fold(state, seen.observation, { ...inputs, probed: seen.probed }) : state;
+      const evidence = canonicalEvidence(folded.evidence);
+      if (folded.capture !== undefined) stageCapture(transaction, id, folded.capture);
+      state = { ...folded, evidence };
+      if (seen) news.visited++;
+    } catch (error) {
+      // A bad file of ours or a full disk stops the run. A capture that a check cannot digest costs only this visit.
+      if (error instanceof InputError || "syscall" in (error as Error)) throw error;
+      progress.note(`The crawler failed on ${id}: ${(error as Error).message}`);
+    }
+
+    const pending = { answered: state.answered === today ? undefined : state.answered, holds: state.holds };
+    if (pending.answered || pending.holds) unconfirmed[id] = pending;
+    const moved = recordMove(before, state.evidence, {
+      rubric,
+      today,
+      timing: { date: today, ...pending },
+      lastTiming: { date: answered, holds },
+    });
+    const after = canonicalEvidence(moved);
+    if (stageEvidence(transaction, after, stored)) news.filesChanged++;
+    news.add(before, after, rubric);
+  }
+
+  const declared = new Map(
+    listings.current.flatMap(({ components }) => components).map((one) => [evidencePath(one.id), one]),
+  );
+  const storedPaths = new Set(evidencePaths(dataDir));
+  const paths = [...new Set([...storedPaths, ...declared.keys()])].sort();
+  for (const [index, path] of paths.entries()) {
+    const stored = storedPaths.has(path) ? evidenceAt(dataDir, path) : undefined;
+    recordComponent(stored ?? blankEvidence(declared.get(path) as Pick<Evidence, "id" | "kind">), stored);
+    progress.update(`Scored ${index + 1} of ${paths.length} components`);
+    // The lock's heartbeat is a timer.
+    if (index % 100 === 0) await yieldToTimers();
+  }
+  recordListings(transaction, listings, news);
+
+  const closings = deliveries.flatMap(({ journal: { closing }, untrusted }) =>
+    // A job that ran strangers' code may raise an alarm, but its counts must not drown a probe's.
+    closing ? [untrusted ? { ...closing, services: {} } : closing] : [],
+  );
+  const { registryFailed } = listings;
+  const given = deliveries.map(({ assignment }) => partsOf(assignment));
+  const facts = {
+    today,
+    closings,
+    parts: { probe: given.some(({ probe }) => probe), capture: given.some(({ capture }) => capture) },
+    registryFailed,
+    networkDown,
+    lostShards,
+    components: paths.length,
+    newlyCapped: news.capped.length,
+  };
+  const health = nextHealth(last, facts);
+  const refused = deliveries.reduce((sum, { journal }) => sum + journal.refused, 0);
+  if (refused > 0) news.remarks.push(`Refused ${counted(refused, "invalid line")} in the shards' journals.`);
+  if (health.backlog[today])
+    news.remarks.push(`Time ran out with ${counted(health.backlog[today], "visit")} left; they go first next time.`);
+  news.remarks.push(...troubles({ date: today, health: { ...health, sandbox: undefined, newlyCapped: 0 } }));
+  if (health.sandbox) news.remarks.push("The sandbox's canary failed, so no package ran. Run `mcp-trust doctor`.");
+
+  const summary = news.crawlMessage(today);
+  if (!last) transaction.write(rubricPath(rubric.version), run.rubricText);
+  stageManifest(transaction, { format: DATA_FORMAT, date: today, rubric: rubric.version, health, unconfirmed });
+  if (run.commit) stageCommitMessage(transaction, summary);
+  // A journal in the work folder goes with the same stroke, so that it is never applied twice.
+  for (const { journal } of deliveries) {
+    const path = relative(dataDir, journal.file).replaceAll(sep, "/");
+    if (path.startsWith(`${WORK}/`)) transaction.remove(path);
+  }
+  transaction.commit();
+  if (run.commit) await commitPending(dataDir);
+  return summary;
+}
+
+function recordListings(transaction: Transaction, { stored, current, removed }: SyncedListings, news: News): void {
+  for (const listing of current) {
+    const before = stored.get(listing.name);
+    stageListing(transaction, listing, before);
+    if (!before && listing.status !== "deleted") news.newServers.push(listing.name);
+    if (before && before.status !== "deleted" && listing.status === "deleted") news.deletedServers.push(listing.name);
+  }
+  for (const name of removed) transaction.remove(serverPath(name));
+}

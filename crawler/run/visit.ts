@@ -1,0 +1,72 @@
+import { Observation } from "../../checks/observation.ts";
+import { finding, sameFinding } from "../../scoring/findings/index.ts";
+import { loadOwnerFiles, observeWithOwners } from "../claims/index.ts";
+import type { Target } from "../kinds/shared/target.ts";
+import { readEvidence, readManifest } from "../store/read.ts";
+import { ownSignals } from "./fold/index.ts";
+import type { Journal } from "./journal.ts";
+import { namingsOf, type SyncedListings } from "./listings.ts";
+import { observe } from "./observe.ts";
+import { planVisits } from "./plan.ts";
+import type { Run } from "./run.ts";
+import { runVisits } from "./schedule.ts";
+import { type Assignment, partsOf } from "./shard.ts";
+
+/** Observes a job's components into its journal, skipping those that an interrupted run already has. */
+export async function visitAll(
+  run: Run,
+  listings: SyncedListings,
+  assignment: Assignment,
+  journal: Journal,
+): Promise<void> {
+  const { dataDir, context, rubric, progress } = run;
+  const { today } = context;
+  const owners = loadOwnerFiles(dataDir);
+  const manifest = readManifest(dataDir);
+  const parts = partsOf(assignment);
+  const planned = planVisits(namingsOf(listings.current), assignment, { dataDir, manifest, rubric, today });
+
+  journal.begin(today);
+  if (journal.visits.size > 0)
+    progress.note(`Resuming: ${journal.visits.size} components were observed before the interruption.`);
+  const remaining = planned.filter(({ id }) => !journal.visits.has(id));
+
+  const runsPackages =
+    parts.capture &&
+    planned.some(({ kind }) => kind !== "remote" && kind !== "other" && context.config.services[kind] !== "off");
+  const sandbox = runsPackages ? await (await import("../sandbox/canary.ts")).sandboxTrouble(context) : undefined;
+
+  const backlog = await runVisits(remaining, context.config, async ({ id, kind, namedBy }) => {
+    const target: Target = {
+      id,
+      kind,
+      namedBy,
+      previous: readEvidence(dataDir, id),
+      unconfirmed: manifest?.unconfirmed[id],
+    };
+    let observation: Observation;
+    try {
+      observation = Observation.parse(
+        await observeWithOwners(target, owners, context, parts, (allowed, allowedParts) =>
+          observe(allowed, context, allowedParts),
+        ),
+      );
+    } catch (error) {
+      progress.note(`The crawler failed on ${id}: ${(error as Error).message}`);
+      observation = ourFailure(target);
+    }
+    journal.append(observation);
+    progress.update(`Observed ${journal.visits.size} of ${planned.length} components`);
+  });
+  journal.append({ closing: { backlog, services: run.tally, sandbox } });
+}
+
+function ourFailure({ id, kind }: Target): Observation {
+  const reason = finding("unverified.crawler-error");
+  return {
+    id,
+    contact: { result: "unknown" },
+    findings: sameFinding(ownSignals({ kind }), reason),
+    capture: { reason },
+  };
+}

@@ -1,8 +1,0 @@
-import type { z } from "zod";
-import type { Reply } from "../net/types.ts";
-import { readJson } from "./documents.ts";
-
-/** The body of a 200 reply, for callers that need its status or headers too. Undefined if it is anything else. */
-export function jsonOf<Schema extends z.ZodType>(reply: Reply, schema: Schema): z.output<Schema> | undefined {
-  return reply.status === 200 ? readJson(reply.body.toString(), schema) : undefined;
-}
