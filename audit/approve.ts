@@ -29,3 +29,8 @@ export function approve(
   const kept = lock.servers.filter(({ name }) => !names.includes(name));
   return { ...lock, servers: [...kept, ...fresh].sort((a, b) => (a.name < b.name ? -1 : 1)) };
 }
+
+export function newAndLockable(servers: ExaminedServer[], lock: Lock): string[] {
+  const locked = new Set(lock.servers.map(({ name }) => name));
+  return servers.map(({ name }) => name).filter((name) => !locked.has(name) && lockableComponents(name, servers));
+}

@@ -1,10 +1,9 @@
-import { redactObservation } from "../crawler/claims/redact.ts";
-import type { Config } from "../crawler/config.ts";
 import type { Context } from "../crawler/context.ts";
 import type { Naming, Target } from "../crawler/kinds/shared/target.ts";
 import { type Checked, checkCapture, checkTarget } from "../crawler/run/check.ts";
-import type { Day } from "../scoring/days.ts";
+import { redactObservation } from "../crawler/run/redact-observation.ts";
 import { finding } from "../scoring/findings/index.ts";
+import { isLoopbackUrl } from "../scoring/identity.ts";
 import type { Rubric } from "../scoring/rubric.ts";
 import { secretRemover } from "./clients/secrets.ts";
 import type { NotScored } from "./report.ts";
@@ -17,16 +16,6 @@ export interface Outcome extends Checked {
 
 export interface LiveTarget extends Naming {
   credential?: Record<string, string>;
-}
-
-export async function withContext<Result>(config: Config, today: Day, work: (context: Context) => Promise<Result>) {
-  const { createNetwork } = await import("../crawler/net/network.ts");
-  const network = createNetwork(config);
-  try {
-    return await work({ config, network, today });
-  } finally {
-    await network.close();
-  }
 }
 
 /** Scores a component that the user named, so it may be private. No secret that went in comes out. */
@@ -62,5 +51,6 @@ function secretRemoverFor(declaration: Naming["declaration"], credential: LiveTa
 
 /** A server under development. TLS and DNS are not its concern yet. */
 function isPlainLoopback(id: string): boolean {
-  return /^http:\/\/(localhost|[\w.-]+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])(:\d+)?\//.test(id);
+  const url = URL.parse(id);
+  return url?.protocol === "http:" && isLoopbackUrl(url);
 }

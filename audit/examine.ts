@@ -2,13 +2,14 @@ import { hash } from "node:crypto";
 import type { Capture } from "../scoring/capture.ts";
 import type { Declaration } from "../scoring/listing.ts";
 import type { ComponentReport } from "../scoring/report.ts";
+import type { ConfiguredServer } from "./clients/read.ts";
 import { maskedUrl, withoutCredentials } from "./clients/secrets.ts";
 import type { Use } from "./clients/use.ts";
-import { isReleaseInUse, runsVersionWhenLatest } from "./clients/version-in-use.ts";
-import type { Examined } from "./judge.ts";
+import type { Examined, ExaminedServer } from "./judge.ts";
 import { definitionsOf, type LockedComponent } from "./lock.ts";
 import type { NotScored, Role, Violation } from "./report.ts";
 import { captureObstacle, whyNoVerdict } from "./verdict.ts";
+import { isReleaseInUse, runsVersionWhenLatest } from "./version-in-use.ts";
 
 /** What a directory or a live check says of one component, in the version in use. */
 export interface Found {
@@ -25,7 +26,18 @@ export interface Reports {
   capture?(id: string): Capture | undefined;
 }
 
-export async function examine(use: Use, find: (declaration: Declaration) => Promise<Found>): Promise<Examined> {
+export type Finder = (declaration: Declaration) => Promise<Found>;
+
+export function examineServers(servers: ConfiguredServer[], find: Finder): Promise<ExaminedServer[]> {
+  return Promise.all(
+    servers.map(async ({ uses, ...place }) => ({
+      ...place,
+      components: await Promise.all(uses.map((use) => examine(use, find))),
+    })),
+  );
+}
+
+async function examine(use: Use, find: Finder): Promise<Examined> {
   if ("unidentified" in use) return { id: null, kind: null, role: use.role, notScored: { reason: use.unidentified } };
   const { role, declaration } = use;
   const { kind, version: requested } = declaration;
@@ -63,9 +75,9 @@ export async function findInDirectory(wanted: Declaration, reports: Reports): Pr
   const { id: listedAs, release } = report;
   const known: Violation[] = report.liveness === "dead" ? [{ rule: "dead" }] : [];
   // Where no release could be read, the findings are about the version that a listing names, which may be any.
-  if (wanted.kind !== "remote" && !(release && (await isReleaseInUse(wanted, release)))) {
+  if (wanted.kind !== "remote" && !(release && isReleaseInUse(wanted, release))) {
     const finding = report.notes.find((note) => note.id === "note.latest-critical");
-    if (finding && (await runsVersionWhenLatest(wanted, finding.details.version))) {
+    if (finding && runsVersionWhenLatest(wanted, finding.details.version)) {
       known.push({ rule: "warning.latest-critical", finding });
     }
     return { listedAs, known, notScored: { reason: "other-version", scoredVersion: release?.version } };

@@ -1,6 +1,6 @@
 import { renameSync, writeFileSync } from "node:fs";
-import { json } from "../cli/output/formats.ts";
 import { MEGABYTE, readInput } from "../crawler/read-input.ts";
+import { json } from "../crawler/store/serialize.ts";
 import { InputError } from "../scoring/input-error.ts";
 import { parseJsonDocument } from "./clients/document.ts";
 import { Lock } from "./lock.ts";

@@ -2,7 +2,8 @@ import { z } from "zod";
 import { Day } from "../scoring/days.ts";
 import { Outage, Score } from "../scoring/evidence.ts";
 import { Finding, Note, Unverified } from "../scoring/findings/index.ts";
-import { ComponentKind } from "../scoring/listing.ts";
+import { ComponentKind } from "../scoring/kinds/index.ts";
+import { Unidentified } from "../scoring/kinds/runner.ts";
 import { ComponentReport } from "../scoring/report.ts";
 import { Difference } from "./lock.ts";
 import { Rule, Waiver } from "./policy.ts";
@@ -10,23 +11,6 @@ import { Rule, Waiver } from "./policy.ts";
 /** A wrapper bridges to or starts the server. An extra is installed beside it. */
 export const Role = z.enum(["server", "wrapper", "extra"]);
 export type Role = z.infer<typeof Role>;
-
-/** Why an entry's words do not name a published component. */
-export const Unidentified = z.enum([
-  "local-command",
-  "shell-script",
-  "too-complex",
-  "unknown-option",
-  "no-package",
-  "not-from-registry",
-  "other-registry",
-  "other-resolution",
-  "variable",
-  "not-http",
-  "extension",
-  "wrapped",
-]);
-export type Unidentified = z.infer<typeof Unidentified>;
 
 export const NotScored = z.object({
   reason: z.enum([

@@ -15,6 +15,7 @@ const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const BUNDLED = [
   "@modelcontextprotocol/client",
   "@modelcontextprotocol/server",
+  "@renovatebot/pep440",
   "ajv",
   "auth-header",
   "commander",
@@ -29,6 +30,7 @@ const BUNDLED = [
   "npm-package-arg",
   "p-queue",
   "safe-stable-stringify",
+  "semver",
   "smol-toml",
   "string-argv",
   "tldts",
@@ -37,9 +39,6 @@ const BUNDLED = [
   "yaml",
   "zod",
 ];
-
-// Libraries import these for features that most runs never reach, so each is loaded when a member is first read.
-const ON_FIRST_USE = /^node:(child_process|crypto|dns|fs\/promises|perf_hooks|util|zlib)$/;
 
 // The result is run as a script (see run-bundle.js), so what stays outside is loaded by a function that it is given.
 const loadFromOutside = {
@@ -53,35 +52,7 @@ const loadFromOutside = {
       return staysOutside ? { path, namespace: "outside" } : undefined;
     });
     onLoad({ filter: /./, namespace: "outside" }, ({ path }) => ({
-      contents: `module.exports = ${ON_FIRST_USE.test(path) ? "loadOnFirstUse" : "loadOutside"}(${JSON.stringify(path)});`,
-    }));
-  },
-};
-
-// We use only undici's HTTP/1 client. Its index would also load fetch, WebSocket, the caches and the mocks.
-const onlyUndicisClient = {
-  name: "only-undicis-client",
-  setup({ onLoad }) {
-    onLoad({ filter: /node_modules.undici.index\.js$/ }, () => ({
-      contents: `import Client from "./lib/dispatcher/client.js";
-        import request from "./lib/api/api-request.js";
-        Client.prototype.request = request;
-        export { Client };
-        export { Headers } from "./lib/web/fetch/headers.js";
-        export { Response } from "./lib/web/fetch/response.js";`,
-    }));
-    onLoad({ filter: /undici.lib.dispatcher.client-h2\.js$/ }, () => ({ contents: "" }));
-  },
-};
-
-// The global Headers and Response would load Node's own copy of undici, all of it, beside the one in the bundle.
-const oneUndici = {
-  name: "one-undici",
-  setup({ onLoad }) {
-    const filter = /(modelcontextprotocol.client.dist.(index|src-.+)\.mjs|crawler.mcp.fetch\.ts)$/;
-    onLoad({ filter }, ({ path }) => ({
-      contents: `import { Headers, Response } from "undici";${readFileSync(path, "utf8")}`,
-      loader: "default",
+      contents: `module.exports = loadOutside(${JSON.stringify(path)});`,
     }));
   },
 };
@@ -97,9 +68,9 @@ const { metafile } = await build({
   minifySyntax: true,
   lineLimit: 200,
   metafile: true,
-  plugins: [loadFromOutside, onlyUndicisClient, oneUndici],
+  plugins: [loadFromOutside],
   define: { "import.meta": "importMeta" },
-  banner: { js: '(async function (loadOutside, loadOnFirstUse, importMeta) { "use strict";' },
+  banner: { js: '(async function (loadOutside, importMeta) { "use strict";' },
   footer: { js: "})" },
 });
 // esbuild leaves other characters in regular expressions. As pure ASCII, the bundle is read without being decoded.

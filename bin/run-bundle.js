@@ -35,17 +35,7 @@ export function runBundle() {
       return require(fileURLToPath(import.meta.resolve(name)));
     }
   }
-  function loadOnFirstUse(name) {
-    let module;
-    function get(_, key) {
-      if (key === "__esModule") return undefined;
-      module ??= loadOutside(name);
-      return module[key];
-    }
-    // The members are inherited, because the bundle copies a module's own members as soon as it imports it.
-    return Object.create(new Proxy({}, { get }));
-  }
-  return script.runInThisContext()(loadOutside, loadOnFirstUse, { url, filename, dirname: dirname(filename) });
+  return script.runInThisContext()(loadOutside, { url, filename, dirname: dirname(filename) });
 }
 
 function readCache(file, digest) {

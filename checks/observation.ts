@@ -1,8 +1,7 @@
 import { z } from "zod";
-import { Capture } from "../scoring/capture.ts";
-import { Day } from "../scoring/days.ts";
 import { Access, Claim, Notes, Outage, Release } from "../scoring/evidence.ts";
 import { Findings, Unverified } from "../scoring/findings/index.ts";
+import { Baseline, CaptureResult } from "./facts/capture-result.ts";
 
 export const Contact = z.discriminatedUnion("result", [
   /** Any answer at all, even a bad certificate or a page that is not MCP. */
@@ -13,17 +12,6 @@ export const Contact = z.discriminatedUnion("result", [
   z.strictObject({ result: z.literal("unknown") }),
 ]);
 export type Contact = z.infer<typeof Contact>;
-
-export const CaptureResult = z.union([z.strictObject({ served: Capture }), z.strictObject({ reason: Unverified })]);
-export type CaptureResult = z.infer<typeof CaptureResult>;
-
-/** The earlier release that a package's stability is measured against. */
-export const Baseline = z.strictObject({
-  firstPublished: Day,
-  /** Absent for a sole release. */
-  earlier: z.strictObject({ version: z.string(), capture: CaptureResult }).optional(),
-});
-export type Baseline = z.infer<typeof Baseline>;
 
 /**
  * What one visit to one component learned. It is plain data, so it can be journalled and merged on another machine.
@@ -46,3 +34,5 @@ export const Observation = z.strictObject({
   baseline: z.union([Baseline, z.strictObject({ reason: Unverified })]).optional(),
 });
 export type Observation = z.infer<typeof Observation>;
+
+export type Verdicts = Omit<Observation, "id">;

@@ -1,14 +1,22 @@
+import type { Unreplayed } from "../crawler/run/rubric-change/changed-code.ts";
 import type { Effect, Move } from "../crawler/run/rubric-change/effect.ts";
 import { counted } from "../scoring/findings/define.ts";
 import type { Rubric } from "../scoring/rubric.ts";
 import { markdownCode, markdownTable } from "./output/markdown.ts";
 
 const MAX_ROWS = 15;
+const NOT_REPLAYED =
+  "Only captures are stored, so the figures here leave out what these changes will do in the next crawl.";
 
 const change = ({ from, to }: Move) => to.score - from.score;
 
 /** The effect of a change, as Markdown for a pull request. */
-export function previewMarkdown(base: Rubric, proposed: Rubric, { components, moves, rechecked }: Effect): string {
+export function previewMarkdown(
+  base: Rubric,
+  proposed: Rubric,
+  { components, moves, rechecked }: Effect,
+  unreplayed: Unreplayed[],
+): string {
   const winners = moves.filter((move) => change(move) > 0).sort((a, b) => change(b) - change(a));
   const losers = moves.filter((move) => change(move) < 0).sort((a, b) => change(a) - change(b));
   const rebanded = moves.filter(({ from, to }) => from.band !== to.band);
@@ -23,6 +31,8 @@ export function previewMarkdown(base: Rubric, proposed: Rubric, { components, mo
     `**${winners.length + losers.length} of ${counted(components, "component")} move:** ${winners.length} up and ${losers.length} down, with ${counted(rebanded.length, "band change")}.`,
     rechecked > 0 &&
       `Run again on the stored captures, the checks find something different in ${counted(rechecked, "component")}.`,
+    unreplayed.length > 0 &&
+      `### Changed, but not replayed\n\n${NOT_REPLAYED}\n\n${markdownTable(["File", "Checks", "Facts that are not stored"], unreplayed.map(unreplayedRow))}`,
     tableSection("What changed in the rubric", ["Setting", "Before", "After"], settings),
     tableSection("Band changes", ["Bands", "Components"], bandRows.sort()),
     tableSection("Largest winners", MOVE_COLUMNS, winners.map(moveRow)),
@@ -43,6 +53,10 @@ function moveRow(move: Move): string[] {
     `${change(move) > 0 ? "+" : ""}${change(move)}`,
     why.join(", ") || "rubric",
   ];
+}
+
+function unreplayedRow({ file, signals, facts }: Unreplayed): string[] {
+  return [markdownCode(file), signals.join(", ") || "Any", facts.join(", ") || "A visit's"];
 }
 
 function tableSection(title: string, header: string[], rows: string[][]): string | false {

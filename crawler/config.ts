@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { z } from "zod";
-import { ClaimSettings } from "./claims/settings.ts";
-import { SigstoreSettings } from "./kinds/shared/sigstore-settings.ts";
+import { PackageKindId } from "../scoring/kinds/index.ts";
 import { NetworkSettings } from "./net/settings.ts";
 import { readYamlInput } from "./read-input.ts";
 import { SandboxSettings } from "./sandbox/settings.ts";
@@ -12,11 +11,7 @@ export const ServiceName = z.enum([
   "registry",
   "endpoints",
   "osv",
-  "npm",
-  "pypi",
-  "nuget",
-  "oci",
-  "mcpb",
+  ...PackageKindId.options,
   "github",
   "gitlab",
   "dns",
@@ -64,8 +59,18 @@ export const Config = section(
     services: section(Services),
     network: section(NetworkSettings),
     sandbox: section(SandboxSettings),
-    claims: section(ClaimSettings),
-    sigstore: section(SigstoreSettings),
+    claims: section(
+      z.strictObject({
+        /** The operator's age public key, to which owners seal credentials. */
+        recipient: z.string().startsWith("age1").optional(),
+      }),
+    ),
+    sigstore: section(
+      z.strictObject({
+        /** The TUF root.json of a private Sigstore. The public one, and any mirror of it, needs none. */
+        root: z.string().optional(),
+      }),
+    ),
     crawl: section(
       z.strictObject({
         endpointsAtOnce: z.int().positive().default(256),

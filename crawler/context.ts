@@ -18,3 +18,13 @@ export function oncePerRun<Value>(create: (context: Context) => Value): (context
     return values.get(context) as Value;
   };
 }
+
+export async function withContext<Result>(config: Config, today: Day, work: (context: Context) => Promise<Result>) {
+  const { createNetwork } = await import("./net/network.ts");
+  const network = createNetwork(config);
+  try {
+    return await work({ config, network, today });
+  } finally {
+    await network.close();
+  }
+}

@@ -4,7 +4,7 @@ import { Change } from "./change.ts";
 import { Day } from "./days.ts";
 import { Count } from "./findings/define.ts";
 import { Findings, Note, SignalId, Unverified } from "./findings/index.ts";
-import { ComponentKind } from "./listing.ts";
+import { ComponentKind } from "./kinds/index.ts";
 
 /** The version of the layout and files of data/. */
 export const DATA_FORMAT = 1;
@@ -111,3 +111,12 @@ export const Unconfirmed = z.strictObject({
   holds: z.array(Hold).optional(),
 });
 export type Unconfirmed = z.infer<typeof Unconfirmed>;
+
+/** A component of which nothing is known has no history yet, and scores 0. */
+export function recordedScore({ history }: Pick<Evidence, "history">): number {
+  return history.at(-1)?.score ?? 0;
+}
+
+export function isOtherRelease(stored: Release | undefined, seen: Release | undefined): boolean {
+  return !!stored && !!seen && (stored.version !== seen.version || stored.integrity !== seen.integrity);
+}

@@ -1,4 +1,5 @@
-import type { ComponentKind, Declaration } from "./listing.ts";
+import { PackageKindId, packageKind } from "./kinds/index.ts";
+import { type Declaration, hasPlaceholder } from "./listing.ts";
 
 type Identity = Pick<Declaration, "id" | "kind" | "identifier" | "version">;
 
@@ -15,65 +16,32 @@ export function remoteIdentity(declaredUrl: string): Identity {
   return { id, kind: "remote", identifier: spelled };
 }
 
-export function hasPlaceholder(text: string): boolean {
-  return /\{[^{}]*\}/.test(text);
-}
-
 /** The same package across versions and spellings. `type` is a server.json registryType. */
 export function packageIdentity(type: string, identifier: string, declaredVersion?: string): Identity {
-  const version = declaredVersion && declaredVersion !== "latest" ? declaredVersion : undefined;
-  const named = (kind: ComponentKind, name: string): Identity => ({ id: `${kind}:${name}`, kind, identifier, version });
-  switch (type) {
-    case "npm":
-      return named("npm", identifier);
-    case "pypi":
-      return named("pypi", identifier.toLowerCase().replace(/[-_.]+/g, "-"));
-    case "nuget":
-      return named("nuget", identifier.toLowerCase());
-    case "oci": {
-      const image = parseImage(identifier);
-      const reference = image.reference ?? version;
-      return {
-        ...named("oci", `${image.host}/${image.name}`),
-        version: reference === "latest" ? undefined : reference,
-      };
-    }
-    case "mcpb":
-      return bundleIdentity(identifier, version);
-    default:
-      return named("other", `${type}/${identifier}`);
-  }
+  const named = { identifier, version: declaredVersion && declaredVersion !== "latest" ? declaredVersion : undefined };
+  const known = packageKind(type)?.identify(named);
+  if (!known) return { id: `other:${type}/${identifier}`, kind: "other", ...named };
+  return { id: `${type}:${known.name}`, kind: type as PackageKindId, identifier, version: known.version };
 }
 
-/** Splits an image reference as Docker does. `reference` is its digest, or else its tag. */
-export function parseImage(image: string): { host: string; name: string; reference?: string } {
-  const [tagged = "", digest] = image.split("@");
-  const [, path = "", tag] = /^(.*?)(?::([^:/]+))?$/s.exec(tagged) ?? [];
-  const [first = "", ...rest] = path.toLowerCase().split("/");
-  const namesHost = rest.length > 0 && (/[.:]/.test(first) || first === "localhost");
-  const host = namesHost ? first.replace(/^(index|registry-1)\.docker\.io$/, "docker.io") : "docker.io";
-  const name = namesHost ? rest.join("/") : path.toLowerCase();
-  return {
-    host,
-    name: host === "docker.io" && !name.includes("/") ? `library/${name}` : name,
-    reference: digest ?? tag,
-  };
+export const isEndpoint = (id: string) => /^https?:\/\//i.test(id);
+
+/** The id of the component that a person means by a URL or by `kind:name`. Undefined if it is neither. */
+export function componentIdOf(written: string): string | undefined {
+  const text = written.trim();
+  if (isEndpoint(text)) return URL.canParse(text) && !hasPlaceholder(text) ? remoteIdentity(text).id : undefined;
+  const [, prefix = "", name = ""] = /^(\w+):(\S+)$/.exec(text) ?? [];
+  const kind = PackageKindId.safeParse(prefix.toLowerCase()).data;
+  // A component keeps its identity across versions.
+  return kind && packageIdentity(kind, isEndpoint(name) ? name : name.replace(/(?<=.)@[^/]*$/, "")).id;
 }
 
-const RELEASE_ASSET =
-  /^(?<project>\/.+?)(?:\/-)?\/releases\/(?:download\/(?<github>.+)|(?<gitlab>[^/]+)\/downloads|latest\/download)\/(?<asset>[^/]+)$/;
+/** A URL's host as sockets and certificates name it: without brackets or a final dot. */
+export function hostOf(url: URL): string {
+  return url.hostname.replace(/^\[|[\].]$/g, "");
+}
 
-/** A bundle's URL changes with each release, so its identity is the project and the asset's name without the version. */
-function bundleIdentity(identifier: string, declaredVersion: string | undefined): Identity {
-  const url = URL.parse(identifier);
-  const parts = url && RELEASE_ASSET.exec(url.pathname)?.groups;
-  if (!url || !parts) return { id: `mcpb:${identifier}`, kind: "mcpb", identifier, version: declaredVersion };
-
-  const tag = parts.github ?? parts.gitlab;
-  const number = tag && /\d+(\.\d+)+.*/.exec(tag)?.[0];
-  const asset = number ? parts.asset?.replace(number, "VERSION") : parts.asset;
-  // A monorepo tells its bundles apart by what stands before the version in the tag.
-  const product = number ? tag.slice(0, -number.length).replace(/[-_/@]?v?$/, "") : "";
-  const id = `mcpb:${url.host}${[parts.project?.toLowerCase(), product, asset].filter(Boolean).join("/")}`;
-  return { id, kind: "mcpb", identifier, version: declaredVersion ?? number ?? tag };
+/** Whether the URL names this machine by its spelling alone. */
+export function isLoopbackUrl(url: URL): boolean {
+  return /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|::1)$/.test(hostOf(url));
 }

@@ -1,11 +1,5 @@
 import { z } from "zod";
-
-export const PackageKindId = z.enum(["npm", "pypi", "nuget", "oci", "mcpb"]);
-export type PackageKindId = z.infer<typeof PackageKindId>;
-
-/** `other` is a package type that the crawler cannot check. */
-export const ComponentKind = z.enum(["remote", ...PackageKindId.options, "other"]);
-export type ComponentKind = z.infer<typeof ComponentKind>;
+import { ComponentKind } from "./kinds/index.ts";
 
 /** An argument, environment variable or header. `value` has its variables' defaults filled in, and is never a secret. */
 export const Input = z.strictObject({
@@ -56,3 +50,14 @@ export const Listing = z.strictObject({
   components: z.array(Declaration),
 });
 export type Listing = z.infer<typeof Listing>;
+
+export function hasPlaceholder(text: string): boolean {
+  return /\{[^{}]*\}/.test(text);
+}
+
+/** The words that a client would give its runner, such as uvx or docker, without those that the user must fill in. */
+export function runtimeWords({ runtimeArguments = [] }: Declaration): string[] {
+  return runtimeArguments
+    .filter(({ value }) => !hasPlaceholder(value ?? ""))
+    .flatMap(({ name, value }) => [name, value].filter((word) => word !== undefined));
+}

@@ -14,7 +14,8 @@ import {
 } from "./evidence.ts";
 import { Obstacle } from "./findings/define.ts";
 import { CATEGORY_IDS, Finding, Note, SignalId } from "./findings/index.ts";
-import { ComponentKind, Declaration, Listing } from "./listing.ts";
+import { ComponentKind } from "./kinds/index.ts";
+import { Declaration, Listing } from "./listing.ts";
 
 export const Band = z.enum(["high", "medium", "low"]);
 export type Band = z.infer<typeof Band>;

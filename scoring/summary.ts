@@ -1,6 +1,10 @@
 // What every surface says of a report, so that pages, badges and the terminal cannot disagree.
+
 import type { AlertId } from "./alerts.ts";
+import { DEFINITIONS } from "./findings/index.ts";
 import type { Band, CategoryReport, ComponentReport, ServerReport, SignalReport } from "./report.ts";
+import type { Rubric } from "./rubric.ts";
+import { isCapping } from "./score-signal.ts";
 
 export function signalsIn(report: Pick<ComponentReport, "categories">): SignalReport[] {
   return report.categories.flatMap((category) => category.signals);
@@ -28,12 +32,9 @@ export function unverifiedCategories(report: ComponentReport): CategoryReport[] 
   return report.categories.filter(({ signals }) => signals.every((signal) => signal.status === "unverified"));
 }
 
-// Only time improves these, so they are not something to fix.
-const WAITING =
-  /^(uptime\.running|breaking\.(none|compatible-release|announced)|escalation\.none.*|versioning\.(kept|matches-package))$/;
-
+/** Only time improves it, so it is not something to fix. */
 export function needsOnlyTime(signal: SignalReport): boolean {
-  return signal.status === "partial" && WAITING.test(signal.finding.id);
+  return signal.status === "partial" && DEFINITIONS[signal.finding.id].growsWithTime === true;
 }
 
 /** What was checked and fell short, most points first. */
@@ -41,6 +42,13 @@ export function rankedFixes(report: ComponentReport): SignalReport[] {
   return signalsIn(report)
     .filter((signal) => (signal.status === "fail" || signal.status === "partial") && !needsOnlyTime(signal))
     .sort((a, b) => b.gain - a.gain);
+}
+
+/** The same, except that a critical finding leads, since it costs every point. */
+export function fixesInOrder(report: ComponentReport, rubric: Rubric): (SignalReport & { caps: boolean })[] {
+  return rankedFixes(report)
+    .map((signal) => ({ ...signal, caps: isCapping(signal.finding, rubric) }))
+    .sort((a, b) => Number(b.caps) - Number(a.caps));
 }
 
 export function isOnLeaderboard(server: ServerReport): boolean {

@@ -1,7 +1,7 @@
 import type { AlertId } from "./alerts.ts";
 import type { Access, Outage, ScoreMove } from "./evidence.ts";
 import type { CategoryId } from "./findings/index.ts";
-import type { ComponentReport, SignalReport } from "./report.ts";
+import type { SignalReport } from "./report.ts";
 
 export const CATEGORY_TITLES: Record<CategoryId, string> = {
   "schema-quality": "Schema quality and AI usability",
@@ -29,17 +29,6 @@ export const STATUS_LABELS: Record<SignalReport["status"], string> = {
   partial: "Partly met",
   fail: "Failed",
   unverified: "Could not check",
-};
-
-export const KIND_LABELS: Record<ComponentReport["kind"], string> = {
-  remote: "Remote",
-  npm: "npm",
-  pypi: "PyPI",
-  nuget: "NuGet",
-  oci: "OCI image",
-  mcpb: "MCP bundle",
-  other: "Other package",
-  local: "Local",
 };
 
 export const ACCESS_LABELS: Record<Access, string> = {

@@ -3,7 +3,7 @@ name: Rubric preview
 # The pull request's own code runs here, so there is no secret and no write token. The preview is the run's summary.
 on:
   pull_request:
-    paths: [scoring/**, crawler/checks/**, crawler/fold/**, changelog/**]
+    paths: [scoring/**, checks/**, crawler/run/fold/**, changelog/**]
 
 permissions: {}
 

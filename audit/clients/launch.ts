@@ -1,7 +1,10 @@
 import { parseArgsStringToArgv } from "string-argv";
+import { packageIdentity } from "../../scoring/identity.ts";
+import { type PackageKindId, RUNNERS } from "../../scoring/kinds/index.ts";
+import type { Run } from "../../scoring/kinds/runner.ts";
 import type { Role } from "../report.ts";
+import { npmSpec } from "./npm-spec.ts";
 import { leadingOptions } from "./options.ts";
-import { dnx, dockerRun, npmExec, npx, type Run, type Runner, uvx } from "./runners.ts";
 import { publicArguments } from "./secrets.ts";
 import { remoteUse, type Use, unknownUse } from "./use.ts";
 
@@ -16,14 +19,6 @@ interface Launch {
   variables: string[];
   layer: number;
 }
-
-const RUNNERS: [words: RegExp, runner: Runner][] = [
-  [/^(npx|bunx|pnpx|pnpm dlx|yarn dlx|bun x)$/, npx],
-  [/^npm (exec|x)$/, npmExec],
-  [/^(uvx|uv tool run|pipx run)$/, uvx],
-  [/^(docker|podman|nerdctl)( container)? run$/, dockerRun],
-  [/^(dnx|dotnet dnx|dotnet tool exec)$/, dnx],
-];
 
 /** What a configured command would run, worked out from its words alone. */
 export function usesOfCommand(command: string, args: string[], variables: string[]): Use[] {
@@ -65,8 +60,11 @@ function usesOfLaunch(launch: Launch): Use[] {
 
   for (const count of [0, 1, 2]) {
     const words = [program, ...args.slice(0, count)].join(" ");
-    const run = RUNNERS.find(([pattern]) => pattern.test(words))?.[1](args.slice(count), variables);
-    if (run) return typeof run === "string" ? [unknownUse(run)] : usesOfRun(run, launch);
+    const runner = RUNNERS.find(({ programs }) => programs.test(words));
+    if (!runner) continue;
+    const options = (leading: string[]) => leadingOptions(leading, runner.options);
+    const run = runner.read({ program: words, args: args.slice(count), variables, options, npmSpec });
+    return typeof run === "string" ? [unknownUse(run)] : usesOfRun(runner.kind, run, launch);
   }
   return [unknownUse("local-command")];
 }
@@ -92,7 +90,10 @@ function usesOfScript(script: string, { variables, layer }: Launch, more: string
   return usesOfLaunch({ argv: [...parseArgsStringToArgv(script), ...more], variables, layer: layer + 1 });
 }
 
-function usesOfRun({ packages, args, variables }: Run, launch: Launch): Use[] {
+function usesOfRun(kind: PackageKindId, { args, variables, ...run }: Run, launch: Launch): Use[] {
+  const packages = run.packages.map((one) =>
+    typeof one === "string" ? one : packageIdentity(kind, one.identifier, one.version),
+  );
   const [main] = packages;
   const wrapped = typeof main === "object" ? wrappedBy(main.id, args, launch) : undefined;
   const environment = (variables ?? launch.variables).map((name) => ({ name, required: true }));

@@ -1,17 +1,5 @@
 import { parseArgs } from "node:util";
-
-/** A runner's options, each as its long name, or as "p|package" where it has a short one too. */
-export interface Grammar {
-  switches: string;
-  valued: string;
-}
-
-export interface Leading {
-  /** Every value given to any of `names`, which are separated by spaces. A switch's value is empty. */
-  values(names: string): string[];
-  /** From the first word that is not an option. */
-  rest: string[];
-}
+import type { Grammar, Leading } from "../../scoring/kinds/runner.ts";
 
 /**
  * Splits a runner's own options from what it runs.

@@ -1,9 +1,11 @@
+import { homedir } from "node:os";
 import { z } from "zod";
 import { isRecord } from "../../checks/facts/served.ts";
 import { MEGABYTE, readInput } from "../../crawler/read-input.ts";
 import { InputError } from "../../scoring/input-error.ts";
 import { type Document, parseJsonDocument, parseTomlDocument } from "./document.ts";
 import { usesOfCommand } from "./launch.ts";
+import { findConfigurations } from "./locations.ts";
 import { remoteUse, type Use, unknownUse } from "./use.ts";
 
 /** Claude Code keeps its history in the same file as its servers. */
@@ -111,4 +113,20 @@ function isBareTable(value: unknown): boolean {
 
 function fault(document: Document, file: string, path: PropertyKey[], cause = "is not valid"): InputError {
   return new InputError(`${path.join(".")}: ${cause}`, { file, line: document.lineOf(path) });
+}
+
+/** The servers of the named files or, with none named, of those in the usual places. */
+export async function readServers(named: string[]): Promise<ConfiguredServer[]> {
+  const machine = { platform: process.platform, home: homedir(), folder: process.cwd(), environment: process.env };
+  const files = named.length > 0 ? [...new Set(named)] : findConfigurations(machine);
+  const tables: ConfiguredServer[][] = [];
+  for (const file of files) {
+    const servers = await readConfiguration(file);
+    if (servers) tables.push(servers);
+    else if (named.length > 0) {
+      throw new InputError("has no mcpServers, servers, context_servers or mcp_servers", { file, line: 1 });
+    }
+  }
+  if (tables.length === 0) throw new InputError("found no MCP client configuration in the usual places; name a file");
+  return tables.flat();
 }

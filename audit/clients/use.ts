@@ -1,6 +1,7 @@
-import { hasPlaceholder, remoteIdentity } from "../../scoring/identity.ts";
-import type { Declaration } from "../../scoring/listing.ts";
-import type { Role, Unidentified } from "../report.ts";
+import { remoteIdentity } from "../../scoring/identity.ts";
+import type { Unidentified } from "../../scoring/kinds/runner.ts";
+import { type Declaration, hasPlaceholder } from "../../scoring/listing.ts";
+import type { Role } from "../report.ts";
 import { withoutCredentials } from "./secrets.ts";
 
 /** One thing that a configured server runs or connects to. A remote's declaration can hold secrets. */

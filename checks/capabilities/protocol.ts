@@ -1,18 +1,23 @@
 import type { Capture } from "../../scoring/capture.ts";
-import { type Finding, type Findings, finding } from "../../scoring/findings/index.ts";
+import { type Finding, finding } from "../../scoring/findings/index.ts";
+import { type Checks, check } from "../check.ts";
 import { labelOf, shareOf, textOf } from "../facts/served.ts";
 
 /** Resource templates come with the resources capability, and many servers rightly have none to list. */
 const DECLARABLE = ["tools", "prompts", "resources"] as const;
 
-export function judgeCapabilities(capture: Capture, revision: string): Findings {
-  return {
-    "capabilities.protocol": finding("protocol.revision", { revision: labelOf(revision) }),
-    "capabilities.honest": judgeLists(capture),
-    "capabilities.clean-protocol": judgeConduct(capture),
-    "capabilities.identity": judgeIdentity(capture),
-  };
-}
+/** A saved list of tools shows nothing of the protocol. */
+const ofSession = (judge: (capture: Capture, revision: string) => Finding) =>
+  check(["capture"], ({ capture }) =>
+    capture.protocolVersion === undefined ? undefined : judge(capture, capture.protocolVersion),
+  );
+
+export const protocol = {
+  "capabilities.protocol": ofSession((_, revision) => finding("protocol.revision", { revision: labelOf(revision) })),
+  "capabilities.honest": ofSession(judgeLists),
+  "capabilities.clean-protocol": ofSession(judgeConduct),
+  "capabilities.identity": ofSession(judgeIdentity),
+} satisfies Checks;
 
 function judgeLists({ lists }: Capture): Finding {
   const declared = DECLARABLE.filter((list) => lists[list]).map((label) => ({ label, ending: lists[label] }));

@@ -1,5 +1,6 @@
-import { type Finding, finding } from "../../scoring/findings/index.ts";
+import { type Finding, finding, isTransient } from "../../scoring/findings/index.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
+import { type Checks, check } from "../check.ts";
 
 const TOKEN = /[!#$%&'*+.^_`|~\w-]+/.source;
 const QUOTED = /"(?:[^"\\]|\\.)*"/.source;
@@ -8,6 +9,21 @@ const DIRECTIVE = new RegExp(`[ \\t]*(?:(${TOKEN})(?:[ \\t]*=[ \\t]*(${TOKEN}|${
 /** Longer ages all mean "for ever", and would not survive as integers. */
 const MAX_AGE = 2 ** 32 - 1;
 const MAX_SHOWN = 120;
+
+export const hsts = {
+  "endpoint.hsts": check(
+    ["anonymous", "connection"],
+    ({ anonymous: { hsts: header, obstacle, shookHands }, connection: { url } }) => {
+      // RFC 6797 has clients ignore the header over plain HTTP, and from an IP address.
+      if (url.protocol === "http:" || /^\[|^[\d.]+$/.test(url.hostname)) return finding("hsts.absent");
+      if (!obstacle || shookHands) return judgeHsts(header);
+      // A bot wall's headers are not the server's, and a proxy's error page lacks those that the server would add.
+      const unseen =
+        header === undefined && (isTransient(obstacle.reason) || obstacle.reason.id === "unverified.over-limit");
+      return obstacle.access === "blocked" || unseen ? obstacle.reason : judgeHsts(header);
+    },
+  ),
+} satisfies Checks;
 
 /** The max-age of one Strict-Transport-Security line, or undefined if clients must ignore the line. */
 export function parseHsts(header: string): number | undefined {

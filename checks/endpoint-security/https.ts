@@ -1,29 +1,24 @@
-import { mediaTypeOf } from "../../crawler/net/body.ts";
-import { redirectOf } from "../../crawler/net/redirects.ts";
-import { type Finding, finding, type Unverified } from "../../scoring/findings/index.ts";
-import { visibleLine } from "../../scoring/visible-text.ts";
-import type { HttpReply } from "../facts/exchange.ts";
+import { type Finding, finding, isTransient } from "../../scoring/findings/index.ts";
+import { type Checks, check } from "../check.ts";
+import type { PlainAnswer } from "../facts/endpoint.ts";
+import { mediaTypeOf, redirectOf, shownUrl } from "../facts/http.ts";
 import { passingTrouble } from "../facts/obstacle.ts";
-import { isPassing, type Outcome } from "../facts/outcome.ts";
+import { downgradeIn, type Outcome } from "../facts/outcome.ts";
 
-const MAX_LOCATION_LENGTH = 200;
 /** Forbidden, misdirected and upgrade required: refusals whatever their body. */
 const REFUSALS = [403, 421, 426];
 
-/** What came of sending the handshake to the same host and path without TLS. */
-export type PlainAnswer = "closed" | { reply: HttpReply } | { reason: Unverified };
+export const https = {
+  "endpoint.https": check(["anonymous", "best", "plain"], ({ anonymous, best, plain }) => {
+    if (!plain) return finding("https.plaintext-endpoint");
+    const downgrade = downgradeIn(anonymous) ?? downgradeIn(best);
+    return downgrade
+      ? finding("https.downgrade", { location: shownUrl(downgrade) })
+      : judgePlainAnswer(plain, anonymous);
+  }),
+} satisfies Checks;
 
-/** A URL that a server gave, fit to store. Its query is left out, since it often holds a nonce or a secret. */
-export function shownUrl({ origin, pathname }: URL): string {
-  return visibleLine(origin + pathname, MAX_LOCATION_LENGTH);
-}
-
-export function downgradeIn({ obstacle }: Outcome): Finding | undefined {
-  const target = obstacle?.reason.id === "unverified.redirected" && obstacle.reply && redirectOf(obstacle.reply);
-  return target && target.protocol === "http:" ? finding("https.downgrade", { location: shownUrl(target) }) : undefined;
-}
-
-export function judgePlainAnswer(plain: PlainAnswer, { obstacle }: Outcome): Finding {
+function judgePlainAnswer(plain: PlainAnswer, { obstacle }: Outcome): Finding {
   if (plain === "closed") return finding("https.refused");
   if ("reason" in plain) return plain.reason;
   const { reply } = plain;
@@ -36,7 +31,7 @@ export function judgePlainAnswer(plain: PlainAnswer, { obstacle }: Outcome): Fin
   if (REFUSALS.includes(status) || (status === 400 && /https|tls|ssl/i.test(text))) return finding("https.refused");
   if (text.includes('"jsonrpc"') || mediaTypeOf(headers) === "text/event-stream") return finding("https.not-enforced");
   // Without a proper answer over TLS, there is nothing to compare this one with.
-  if (obstacle && isPassing(obstacle.reason)) return obstacle.reason;
+  if (obstacle && isTransient(obstacle.reason)) return obstacle.reason;
   // The same challenge or error on both sides comes from the same application. Anything else is some default page.
   const secure = obstacle?.reply;
   const isSame = status === secure?.status && status !== 400 && mediaTypeOf(headers) === mediaTypeOf(secure.headers);

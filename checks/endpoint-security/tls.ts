@@ -1,5 +1,7 @@
-import type { NetworkFailure } from "../../crawler/net/failure.ts";
 import { type Finding, finding } from "../../scoring/findings/index.ts";
+import { type Checks, check } from "../check.ts";
+import type { NetworkFault } from "../facts/exchange.ts";
+import { networkReason } from "../facts/obstacle.ts";
 
 const CERTIFICATE_FAULTS = new Map<string, "tls.expired" | "tls.wrong-name" | "tls.incomplete-chain">([
   ["CERT_HAS_EXPIRED", "tls.expired"],
@@ -11,8 +13,15 @@ const OLD_VERSION = /PROTOCOL_VERSION$|UNSUPPORTED_PROTOCOL$/;
 /** What OpenSSL makes of a plain-text answer. */
 const NOT_TLS = /WRONG_VERSION_NUMBER$|PACKET_LENGTH_TOO_LONG$/;
 
+export const tls = {
+  "endpoint.tls": check(["connection"], ({ connection: { url, fault } }) => {
+    if (fault) return tlsFaultOf(fault) ?? networkReason(fault);
+    return finding(url.protocol === "https:" ? "tls.valid" : "tls.absent");
+  }),
+} satisfies Checks;
+
 /** The fault that a failed handshake proves, if any. An alert may mean no more than that it wants a client certificate. */
-export function tlsFaultOf({ kind, detail: code }: NetworkFailure): Finding | undefined {
+export function tlsFaultOf({ kind, detail: code }: NetworkFault): Finding | undefined {
   if (kind === "certificate") return finding(CERTIFICATE_FAULTS.get(code) ?? "tls.untrusted", { code });
   if (kind !== "tls") return undefined;
   if (OLD_VERSION.test(code)) return finding("tls.obsolete", { code });

@@ -1,29 +1,41 @@
-import { z } from "zod";
-import type { NetworkFailure } from "../../crawler/net/failure.ts";
-import { redirectOf } from "../../crawler/net/redirects.ts";
-import type { ReplyHeaders } from "../../crawler/net/types.ts";
-import { isBotWall } from "./http.ts";
+import type { Capture, ListName } from "../../scoring/capture.ts";
+import { type HttpReply, isBotWall, redirectOf } from "./http.ts";
 
 export const METHOD_NOT_FOUND = -32601;
 
-const RpcError = z.object({ code: z.number(), message: z.string().catch(""), data: z.unknown().optional() });
-export type RpcError = z.infer<typeof RpcError>;
-const ErrorMessage = z.object({ jsonrpc: z.literal("2.0"), error: RpcError });
+export type HttpTransport = "streamable-http" | "sse";
 
-/** Whatever its id: servers that cannot parse a request answer with a null one. */
-export function rpcErrorIn(message: unknown): RpcError | undefined {
-  return ErrorMessage.safeParse(message).data?.error;
+export type FailureKind =
+  /** Nothing was sent, because listed URLs are switched off. */
+  | "off"
+  /** Nothing was sent, because the guard refused every address. */
+  | "private-address"
+  /** Nothing was sent, because the host asked for a longer pause than we wait. */
+  | "paused"
+  /** Our resolver, routes or file descriptors. */
+  | "our-network"
+  | "no-such-name"
+  | "refused"
+  | "connect-timeout"
+  /** The certificate did not verify. */
+  | "certificate"
+  /** The peer broke off the TLS handshake with an alert, or does not speak a version that we do. */
+  | "tls"
+  /** The connection broke, or what came over it was not HTTP. */
+  | "lost"
+  | "stalled"
+  | "over-limit";
+
+/** `detail` is an error code or the name of a limit, and never a server's text. */
+export interface NetworkFault {
+  kind: FailureKind;
+  detail: string;
 }
 
-/** An HTTP reply that did not hold the result that was asked for. */
-export interface HttpReply {
-  url: URL;
-  status: number;
-  headers: ReplyHeaders;
-  /** The start of its body. */
-  text: string;
-  /** It is one redirect too many. */
-  looped?: boolean;
+export interface RpcError {
+  code: number;
+  message: string;
+  data?: unknown;
 }
 
 /** Why a request has no result. */
@@ -32,20 +44,7 @@ export type Failure =
   | { kind: "refused"; rpcError?: RpcError; reply?: HttpReply }
   | { kind: "silent" }
   | { kind: "closed" }
-  | { kind: "network"; cause: NetworkFailure };
-
-/** Carries a Failure through the SDK's transports, which pass errors on untouched. */
-export class Failed extends Error {
-  readonly failure: Failure;
-  /** For a stream that broke: the request that it was to answer, or "all". */
-  readonly strands?: string | number;
-
-  constructor(failure: Failure, strands?: string | number) {
-    super(failure.kind);
-    this.failure = failure;
-    this.strands = strands;
-  }
-}
+  | { kind: "network"; cause: NetworkFault };
 
 export function rpcErrorOf(failure: Failure | undefined): RpcError | undefined {
   return failure?.kind === "refused" ? failure.rpcError : undefined;
@@ -61,3 +60,8 @@ export function isBarrier(failure: Failure): boolean {
   const reply = replyOf(failure);
   return !!reply && (reply.status === 429 || !!redirectOf(reply) || isBotWall(reply.headers, reply.text));
 }
+
+export type Session =
+  /** `failures` has the cause for each list that did not answer. */
+  | { capture: Capture; failures: Partial<Record<ListName, Failure>>; failure?: undefined }
+  | { capture?: undefined; failure: Failure };

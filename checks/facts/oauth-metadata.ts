@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { isWebUrl } from "../../crawler/net/redirects.ts";
 import type { OAuthFault } from "../../scoring/findings/endpoint-security.ts";
+import type { Unverified } from "../../scoring/findings/index.ts";
+import { isWebUrl } from "./http.ts";
 
 const MAX_ISSUERS = 3;
 const RESOURCE_METADATA = "/.well-known/oauth-protected-resource";
@@ -20,6 +21,20 @@ export const Metadata = z.object({
   code_challenge_methods_supported: texts,
 });
 export type Metadata = z.infer<typeof Metadata>;
+
+/** Neither field is set when the place definitely holds no metadata. */
+export interface Fetched {
+  metadata?: Metadata;
+  reason?: Unverified;
+}
+
+/** What a client would fetch before sending its user to sign in. */
+export interface OAuthDocuments {
+  /** Absent when a place for it is plain HTTP, where no client would look. */
+  resource?: Fetched;
+  /** For the issuers that the resource names, in order, as far as a client would go. */
+  issuers: Fetched[];
+}
 
 const withoutSlash = (text: string) => text.replace(/\/$/, "");
 

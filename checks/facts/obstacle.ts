@@ -1,10 +1,7 @@
-import { firstHeader, mediaTypeOf } from "../../crawler/net/body.ts";
-import type { NetworkFailure } from "../../crawler/net/failure.ts";
-import { redirectOf } from "../../crawler/net/redirects.ts";
 import type { Access } from "../../scoring/evidence.ts";
 import { finding, type Unverified } from "../../scoring/findings/index.ts";
-import { type Failure, type HttpReply, METHOD_NOT_FOUND, type RpcError } from "./exchange.ts";
-import { isBotWall } from "./http.ts";
+import { type Failure, METHOD_NOT_FOUND, type NetworkFault, type RpcError } from "./exchange.ts";
+import { firstHeader, type HttpReply, isBotWall, mediaTypeOf, redirectOf } from "./http.ts";
 
 const ASKS_FOR_CREDENTIAL =
   /unauthori[sz]ed|unauthenticated|authenticat|authorization|api[ _-]?key|(access|auth|invalid|missing)[ _-]token|bearer|credential/i;
@@ -30,7 +27,7 @@ export function obstacleOf(failure: Failure, needsHeaders = false): Obstacle {
   return { ...((reply && statusObstacle(reply, rpcError)) ?? contentObstacle(reply, rpcError, needsHeaders)), reply };
 }
 
-export function networkReason({ kind, detail }: NetworkFailure): Unverified {
+export function networkReason({ kind, detail }: NetworkFault): Unverified {
   switch (kind) {
     case "off":
       return finding("unverified.service-off", { service: "endpoints" });

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { Unverified } from "../../scoring/findings/index.ts";
+import { compareText } from "./served.ts";
 
 const list = <Item extends z.ZodType>(item: Item) =>
   z
@@ -53,4 +55,36 @@ export interface OsvMatch {
   id: string;
   modified: string;
   record?: OsvRecord;
+}
+
+export interface QueryNode extends OsvQuery {
+  path: string[];
+}
+
+/** `trouble` is set when there may be more matches than these. */
+export interface OsvAnswer {
+  matches: OsvMatch[];
+  trouble?: Unverified;
+}
+
+export interface OsvAnswers {
+  answers: (QueryNode & OsvAnswer)[];
+  /** Set when there are contents that could not be asked about. */
+  incomplete?: Unverified;
+}
+
+/** Nearest the root first, and the same on every run. */
+export function byPath(a: { path: string[] }, b: { path: string[] }): number {
+  return a.path.length - b.path.length || compareText(a.path.join(" "), b.path.join(" "));
+}
+
+/** One package can be in a tree many times. Its shortest path is the one to show. */
+export function distinctNodes(nodes: QueryNode[]): QueryNode[] {
+  const distinct = new Map<string, QueryNode>();
+  for (const node of nodes) {
+    const key = `${node.ecosystem}\n${node.name}\n${node.version}`;
+    const other = distinct.get(key);
+    if (!other || byPath(node, other) < 0) distinct.set(key, node);
+  }
+  return [...distinct.values()];
 }

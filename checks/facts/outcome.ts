@@ -1,13 +1,21 @@
-import type { HttpTransport } from "../../crawler/mcp/http.ts";
-import type { Session } from "../../crawler/mcp/session.ts";
-import type { Wire } from "../../crawler/mcp/wire.ts";
 import type { Capture } from "../../scoring/capture.ts";
-import { finding, OBSTACLES, type Unverified } from "../../scoring/findings/index.ts";
-import { isBarrier } from "./exchange.ts";
+import { finding, isTransient } from "../../scoring/findings/index.ts";
+import { type HttpTransport, isBarrier, type Session } from "./exchange.ts";
+import { redirectOf } from "./http.ts";
 import { type Obstacle, obstacleOf } from "./obstacle.ts";
 
+/** What the requests of one session showed. */
+export interface Seen {
+  /** The first Strict-Transport-Security line of any reply. */
+  hsts: string | undefined;
+  /** Why a request went without the credential. */
+  confined: "redirect" | "other-url" | undefined;
+  /** Where the declared URL's own redirects led. Later requests go straight there. */
+  landing: URL;
+}
+
 /** How one attempt to read an endpoint ended. */
-export type Outcome = Pick<Wire, "hsts" | "landing" | "confined"> & {
+export type Outcome = Seen & {
   transport: HttpTransport;
   /** It can be true beside an obstacle, since many servers shake hands with anyone and guard their lists. */
   shookHands: boolean;
@@ -20,9 +28,7 @@ export interface Expectations {
   listsAnswered: boolean;
 }
 
-export const isPassing = (reason: Unverified) => OBSTACLES[reason.id].transient === true;
-
-export function outcomeOf(transport: HttpTransport, session: Session, wire: Wire, expected: Expectations): Outcome {
+export function outcomeOf(transport: HttpTransport, session: Session, wire: Seen, expected: Expectations): Outcome {
   const seen = { transport, hsts: wire.hsts, landing: wire.landing, confined: wire.confined };
   // The SDK's HTTP+SSE transport closes itself only when the server names a message URL on another origin.
   if (transport === "sse" && session.failure?.kind === "closed") {
@@ -36,7 +42,7 @@ export function outcomeOf(transport: HttpTransport, session: Session, wire: Wire
   for (const [list, failure] of Object.entries(failures)) {
     const obstacle = obstacleOf(failure);
     const essential = list === "tools" || servedNothing;
-    const voidsCapture = isPassing(obstacle.reason)
+    const voidsCapture = isTransient(obstacle.reason)
       ? essential || expected.listsAnswered
       : essential && obstacle.access === "gated";
     if (voidsCapture || isBarrier(failure)) return { ...seen, shookHands: true, obstacle };
@@ -66,4 +72,16 @@ export function withCredential(anonymous: Outcome, tried: Outcome | "plain-http"
     ? finding("unverified.credential-confined", { because })
     : finding("unverified.credential-rejected");
   return { ...(anonymous.shookHands ? anonymous : outcome), capture: undefined, obstacle: { ...obstacle, reason } };
+}
+
+/** Whether the endpoint answered in a way that its OAuth metadata could explain or add to. */
+export function mayHaveMetadata({ shookHands, obstacle }: Outcome): boolean {
+  if (obstacle?.reason.id === "unverified.rate-limited" || obstacle?.access === "blocked") return false;
+  return shookHands || obstacle?.access === "gated" || obstacle?.reason.id === "unverified.handshake-refused";
+}
+
+/** The plain HTTP address that the endpoint redirects to, if it does. */
+export function downgradeIn({ obstacle }: Outcome): URL | undefined {
+  const target = obstacle?.reason.id === "unverified.redirected" && obstacle.reply && redirectOf(obstacle.reply);
+  return target && target.protocol === "http:" ? target : undefined;
 }

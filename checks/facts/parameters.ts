@@ -1,6 +1,5 @@
 import { resolvePointer } from "./json-schema.ts";
-import { informativeWords } from "./prose.ts";
-import { type Definition, fieldsOf, isRecord, type Json, labelOf, textOf } from "./served.ts";
+import { type Definition, fieldsOf, isRecord, type Json, labelOf } from "./served.ts";
 
 /** Real schemas reach a parameter's type in two or three steps. */
 const MAX_PARTS = 32;
@@ -33,11 +32,4 @@ export function parametersOf({ fields: { inputSchema }, label }: Definition): Pa
     label: `${label}.${labelOf(name)}`,
     parts: partsOf(schema, inputSchema),
   }));
-}
-
-export function isTypedAndDescribed({ name, parts }: Parameter): boolean {
-  return (
-    parts.some((part) => part.type !== undefined || part.enum !== undefined || part.const !== undefined) &&
-    parts.some((part) => informativeWords(textOf(part.description), name).size > 0)
-  );
 }

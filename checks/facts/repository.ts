@@ -1,5 +1,9 @@
 import querystring from "node:querystring";
+import type { Day } from "../../scoring/days.ts";
+import type { Unverified } from "../../scoring/findings/index.ts";
 import type { RepositoryLink } from "../../scoring/listing.ts";
+import type { Lookup } from "./lookup.ts";
+import type { PackageRelease } from "./package.ts";
 
 export interface Repository {
   /** Undefined for a host that the crawler cannot read. */
@@ -10,6 +14,17 @@ export interface Repository {
   url: string;
   subfolder?: string;
 }
+
+export interface RepositoryFacts {
+  archived: boolean;
+  pushed?: Day;
+  /** An SPDX id, or NOASSERTION for a licence file that the host could not identify. */
+  license?: string;
+  securityPolicy: boolean | Unverified;
+}
+
+/** What is known of the repository that a package declares. */
+export type Source = (Lookup<RepositoryFacts> & { url: string }) | { status: "undeclared" };
 
 const MAX_LINK = 500;
 const FORGES = new Map<string, Repository["forge"]>([
@@ -51,4 +66,17 @@ function asUrl(text: string): string {
 function cleanFolder(folder: string): string {
   const parts = folder.split(/[/\\]/).filter((part) => part !== "" && part !== ".");
   return folder.length > MAX_LINK || parts.includes("..") ? "" : parts.join("/");
+}
+
+/**
+ * Anyone can write a listing that pairs a package with a repository, so the package's own word comes first,
+ * and a listing counts only if the package's ownership marker names it.
+ */
+export function vouchedRepository(
+  { repository, markers }: PackageRelease,
+  namedBy: { server?: string; repository?: RepositoryLink }[],
+): RepositoryLink | undefined {
+  const vouchedFor = namedBy.filter(({ server }) => server !== undefined && markers.includes(server));
+  const links = [repository, ...vouchedFor.map((naming) => naming.repository)];
+  return links.find((link) => link && parseRepository(link));
 }

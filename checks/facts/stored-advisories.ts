@@ -1,7 +1,11 @@
 import type { Finding, Findings } from "../../scoring/findings/index.ts";
 import type { Advisory } from "../../scoring/findings/supply-chain.ts";
-import { isFixableCritical, type QueryNode } from "../supply-chain/advisories.ts";
-import { MAX_ADVISORIES } from "../supply-chain/advisory-findings.ts";
+import type { QueryNode } from "./osv-record.ts";
+
+/** How many advisories one finding or note stores. The worst come first. */
+export const MAX_ADVISORIES = 20;
+
+export const isFixableCritical = ({ severity, fixedIn }: Advisory) => severity === "critical" && fixedIn !== undefined;
 
 export function advisoriesIn(found: Finding | undefined): Advisory[] {
   return found && "advisories" in found.details ? found.details.advisories : [];

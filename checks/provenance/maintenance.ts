@@ -1,7 +1,9 @@
 import { type Day, daysBetween } from "../../scoring/days.ts";
 import { type Finding, finding, OBSTACLES } from "../../scoring/findings/index.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
-import type { Source } from "./repository.ts";
+import { type Checks, check } from "../check.ts";
+import { storedFor } from "../facts/package.ts";
+import type { Source } from "../facts/repository.ts";
 
 /** A stored date is kept while it is this recent, so that daily pushes rewrite nothing. Well inside full marks. */
 export const KEEP_DAYS = 90;
@@ -11,6 +13,14 @@ export interface Releases {
   published: (Day | undefined)[];
   deprecated?: string;
 }
+
+export const maintenance = {
+  "provenance.maintained": check(["release", "releaseDays", "source", "stored", "today"], (facts) => {
+    const { release, releaseDays, source, today } = facts;
+    const releases = { published: [release.published, ...releaseDays], deprecated: release.deprecated };
+    return maintenanceFinding(releases, source, storedFor(facts)["provenance.maintained"], today);
+  }),
+} satisfies Checks;
 
 /** `stored` is the earlier finding for this same release, if there is one. */
 export function maintenanceFinding(

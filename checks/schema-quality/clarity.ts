@@ -1,4 +1,5 @@
 import { type Finding, finding } from "../../scoring/findings/index.ts";
+import { type Checks, check } from "../check.ts";
 import { informativeWords, isPlaceholder, MAX_PROSE } from "../facts/prose.ts";
 import { type Definition, shareOf } from "../facts/served.ts";
 import { guidanceIn } from "./guidance.ts";
@@ -22,8 +23,12 @@ interface Sentence {
   gist: string;
 }
 
+export const clarity = {
+  "schema.clarity": check(["definitions"], ({ definitions }) => judgeClarity(definitions.subjects)),
+} satisfies Checks;
+
 /** Half for saying what it does, and half for guidance on using it. Copies and boilerplate earn nothing. */
-export function judgeClarity(subjects: Definition[]): Finding {
+function judgeClarity(subjects: Definition[]): Finding {
   const described = subjects.map((subject) => ({ ...subject, sentences: sentencesOf(subject) }));
   const copies = Map.groupBy(described, ({ description }) => description.toLowerCase());
   const uses = Map.groupBy(

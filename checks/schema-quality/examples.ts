@@ -1,4 +1,5 @@
 import { type Finding, finding } from "../../scoring/findings/index.ts";
+import { type Checks, check } from "../check.ts";
 import { parametersOf } from "../facts/parameters.ts";
 import { type Definition, fieldsOf, type Json, shareOf, textOf } from "../facts/served.ts";
 
@@ -17,7 +18,11 @@ const SHOWS_EXAMPLE = new RegExp(
   "i",
 );
 
-export function judgeExamples(tools: Definition[]): Finding {
+export const examples = {
+  "schema.examples": check(["definitions"], ({ definitions }) => judgeExamples(definitions.tools)),
+} satisfies Checks;
+
+function judgeExamples(tools: Definition[]): Finding {
   const withParameters = tools
     .map((tool) => ({ ...tool, parts: parametersOf(tool).flatMap(({ parts }) => parts) }))
     .filter(({ parts }) => parts.length > 0);

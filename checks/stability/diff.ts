@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Dispute } from "../../crawler/store/disputes.ts";
 import type { Capture } from "../../scoring/capture.ts";
 import { Change } from "../../scoring/change.ts";
+import type { Dispute } from "../facts/dispute.ts";
 import { fieldsOf, labelOf } from "../facts/served.ts";
 import { isProvablyReadOnly } from "../facts/tool-effect.ts";
 import { flagsIn } from "../schema-quality/injection/index.ts";

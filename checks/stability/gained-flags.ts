@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
-import type { Dispute } from "../../crawler/store/disputes.ts";
 import type { Capture } from "../../scoring/capture.ts";
 import type { Change } from "../../scoring/change.ts";
 import type { Flag } from "../../scoring/findings/schema-quality.ts";
+import type { Dispute } from "../facts/dispute.ts";
 import { definitionOf } from "../facts/served.ts";
 import { flagsIn } from "../schema-quality/injection/index.ts";
 import { servedStrings } from "../schema-quality/injection/served-strings.ts";

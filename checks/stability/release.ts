@@ -1,64 +1,51 @@
-import type { Dispute } from "../../crawler/store/disputes.ts";
 import type { Capture } from "../../scoring/capture.ts";
-import type { Change } from "../../scoring/change.ts";
 import type { Day } from "../../scoring/days.ts";
-import { type Finding, type Findings, finding, OBSTACLES } from "../../scoring/findings/index.ts";
+import { type Finding, finding, isTransient, type Unverified } from "../../scoring/findings/index.ts";
 import { announcesBreak, isSameVersion, isVersionNumber } from "../../scoring/release-numbers.ts";
+import { type ChecksOf, check } from "../check.ts";
+import type { Baseline } from "../facts/capture-result.ts";
 import { labelOf } from "../facts/served.ts";
-import type { Baseline } from "../observation.ts";
-import { diffCaptures } from "./diff.ts";
 import { firstFew, isFullyCompared, mayHideRemoval, ofKind, unreadTools } from "./events.ts";
 
-interface ReleaseInput {
-  version: string;
-  capture: Capture;
-  baseline: Baseline;
-  disputes: Dispute[];
-}
-
 /** Compares a package's release with its baseline. The rubric scales each pass by the package's age, from `since`. */
-export function releaseStability(input: ReleaseInput): { findings: Findings; changes: Change[] } {
-  const { breaking, escalation, changes } = compareWithEarlier(input);
-  const findings: Findings = {
-    "stability.no-breaking-change": breaking,
-    "stability.no-escalation": escalation,
-    "stability.versioned-change": judgeReportedVersion(input.version, input.capture, input.baseline.firstPublished),
-  };
-  return { findings, changes };
-}
+export const releaseStability: ChecksOf<"stability"> = {
+  "stability.no-breaking-change": check(["changes", "baseline", "capture"], ({ changes, baseline, capture }) => {
+    const { version, firstPublished: since, earlier } = baseline;
+    if (!earlier) return finding("breaking.compatible-release", { since });
+    const compared = { since, comparedWith: earlier.version };
+    const broken = ofKind(changes, "breaking");
+    if (broken.length > 0) {
+      const verdict = announcesBreak(earlier.version, version) ? "breaking.announced" : "breaking.unannounced";
+      return finding(verdict, { ...compared, changes: firstFew(broken) });
+    }
+    const unread = unreadSide(earlier, capture);
+    if (unread) return unread;
+    if ("served" in earlier.capture && mayHideRemoval(earlier.capture.served, capture)) {
+      return finding("unverified.incomplete-list", { list: "tools" });
+    }
+    if (!isFullyCompared(changes)) return finding("unverified.over-limit", { limit: "schema size" });
+    return finding("breaking.compatible-release", compared);
+  }),
 
-function compareWithEarlier({ version, capture, baseline, disputes }: ReleaseInput) {
-  const { firstPublished: since, earlier } = baseline;
-  if (!earlier) {
-    const breaking = finding("breaking.compatible-release", { since });
-    return { breaking, escalation: finding("escalation.none-in-release", { since }), changes: [] };
-  }
+  "stability.no-escalation": check(["changes", "baseline", "capture"], ({ changes, baseline, capture }) => {
+    const { firstPublished: since, earlier } = baseline;
+    if (!earlier) return finding("escalation.none-in-release", { since });
+    const compared = { since, comparedWith: earlier.version };
+    const escalated = ofKind(changes, "escalating");
+    if (escalated.length > 0) return finding("escalation.in-release", { ...compared, changes: firstFew(escalated) });
+    return unreadSide(earlier, capture) ?? finding("escalation.none-in-release", compared);
+  }),
+
+  "stability.versioned-change": check(["baseline", "capture"], ({ baseline, capture }) =>
+    judgeReportedVersion(baseline.version, capture, baseline.firstPublished),
+  ),
+};
+
+/** Part of a list can prove an event, but only all of both proves a pass. */
+function unreadSide(earlier: NonNullable<Baseline["earlier"]>, capture: Capture): Unverified | undefined {
   const notCaptured = finding("unverified.earlier-release", { version: earlier.version });
-  if ("reason" in earlier.capture) {
-    const { reason } = earlier.capture;
-    const unverified = OBSTACLES[reason.id].transient ? reason : notCaptured;
-    return { breaking: unverified, escalation: unverified, changes: [] };
-  }
-
-  const changes = diffCaptures(earlier.capture.served, capture, disputes);
-  const [broken, escalated] = [ofKind(changes, "breaking"), ofKind(changes, "escalating")];
-  const compared = { since, comparedWith: earlier.version };
-  // Part of a list can prove an event, but only all of it proves a pass.
-  const unread = unreadTools(capture) ?? (unreadTools(earlier.capture.served) && notCaptured);
-  const tooComplex = isFullyCompared(changes) ? undefined : finding("unverified.over-limit", { limit: "schema size" });
-  const hidden =
-    mayHideRemoval(earlier.capture.served, capture) && finding("unverified.incomplete-list", { list: "tools" });
-  const verdict = announcesBreak(earlier.version, version) ? "breaking.announced" : "breaking.unannounced";
-
-  const breaking: Finding =
-    broken.length > 0
-      ? finding(verdict, { ...compared, changes: firstFew(broken) })
-      : unread || hidden || tooComplex || finding("breaking.compatible-release", compared);
-  const escalation: Finding =
-    escalated.length > 0
-      ? finding("escalation.in-release", { ...compared, changes: firstFew(escalated) })
-      : (unread ?? finding("escalation.none-in-release", compared));
-  return { breaking, escalation, changes };
+  if ("reason" in earlier.capture) return isTransient(earlier.capture.reason) ? earlier.capture.reason : notCaptured;
+  return unreadTools(capture) ?? (unreadTools(earlier.capture.served) && notCaptured);
 }
 
 function judgeReportedVersion(expected: string, { serverInfo }: Capture, since: Day): Finding {

@@ -1,60 +1,52 @@
-import type { Dispute } from "../../crawler/store/disputes.ts";
 import type { Capture } from "../../scoring/capture.ts";
 import type { Change } from "../../scoring/change.ts";
 import type { Day } from "../../scoring/days.ts";
-import {
-  type Finding,
-  type Findings,
-  type FindingWithId,
-  finding,
-  sameFinding,
-  signalsOf,
-} from "../../scoring/findings/index.ts";
+import { type Finding, type FindingWithId, finding } from "../../scoring/findings/index.ts";
+import { type ChecksOf, check } from "../check.ts";
+import type { Dispute } from "../facts/dispute.ts";
+import type { Facts } from "../facts/index.ts";
 import { flagsIn } from "../schema-quality/injection/index.ts";
-import { diffCaptures } from "./diff.ts";
-import { firstFew, isFullyCompared, mayHideRemoval, ofKind, unreadTools } from "./events.ts";
+import { firstFew, isFullyCompared, mayHideRemoval, ofKind } from "./events.ts";
 
 const MAX_UNDOABLE_EVENTS = 5;
 
 type Escalation = FindingWithId<"escalation.event" | "escalation.none">;
 
-interface RemoteInput {
-  previous: Findings;
-  before: Capture | undefined;
-  after: Capture;
-  today: Day;
-  disputes: Dispute[];
-}
+/** Each signal's clock runs on, or starts again today: after an event, or with nothing to compare. */
+export const remoteStability: ChecksOf<"stability"> = {
+  "stability.no-breaking-change": check(["changes", "lastCapture", "capture", "stored", "today"], (facts) => {
+    const { changes, lastCapture, capture, today: since } = facts;
+    const breaking = ofKind(changes, "breaking");
+    if (breaking.length > 0) return finding("breaking.event", { since, changes: firstFew(breaking) });
+    const isProven = lastCapture && isFullyCompared(changes) && !mayHideRemoval(lastCapture, capture);
+    return (isProven && running(facts, "breaking.none", "breaking.event")) || finding("breaking.none", { since });
+  }),
 
-/** Each signal's clock runs on from `previous`, or starts again today: after an event, or with nothing to compare. */
-export function remoteStability(input: RemoteInput): { findings: Findings; changes: Change[] } {
-  const { before, after, today: since, disputes } = input;
-  const unread = unreadTools(after);
-  if (unread) return { findings: sameFinding(signalsOf("stability"), unread), changes: [] };
+  "stability.no-escalation": check(["changes", "lastCapture", "capture", "stored", "disputes", "today"], (facts) => {
+    const { changes, capture, disputes, today } = facts;
+    const standing = running(facts, "escalation.none", "escalation.event");
+    return afterEscalating(
+      ofKind(changes, "escalating"),
+      standing && withoutDisputed(standing, capture, disputes),
+      today,
+    );
+  }),
 
-  const changes = before ? diffCaptures(before, after, disputes) : [];
-  const previous = before ? input.previous : {};
-  const running = <Id extends Finding["id"]>(...ids: Id[]) =>
-    Object.values(previous).find((found): found is Extract<Finding, { id: Id }> => ids.includes(found.id as Id));
+  "stability.versioned-change": check(["changes", "lastCapture", "capture", "stored", "today"], (facts) => {
+    const { changes, lastCapture, capture, today: since } = facts;
+    const isSilent = changes.length > 0 && lastCapture?.serverInfo.version === capture.serverInfo.version;
+    if (isSilent) return finding("versioning.silent-change", { since, changes: firstFew(changes) });
+    return running(facts, "versioning.kept", "versioning.silent-change") ?? finding("versioning.kept", { since });
+  }),
+};
 
-  const breaking = ofKind(changes, "breaking");
-  const isProven = before && isFullyCompared(changes) && !mayHideRemoval(before, after);
-  const unbroken = isProven ? running("breaking.none", "breaking.event") : undefined;
-  const isSilent = changes.length > 0 && before?.serverInfo.version === after.serverInfo.version;
-  const standing = running("escalation.none", "escalation.event");
-  const escalation = standing && withoutDisputed(standing, after, disputes);
-
-  const findings: Findings = {
-    "stability.no-breaking-change":
-      breaking.length > 0
-        ? finding("breaking.event", { since, changes: firstFew(breaking) })
-        : (unbroken ?? finding("breaking.none", { since })),
-    "stability.no-escalation": afterEscalating(ofKind(changes, "escalating"), escalation, since),
-    "stability.versioned-change": isSilent
-      ? finding("versioning.silent-change", { since, changes: firstFew(changes) })
-      : (running("versioning.kept", "versioning.silent-change") ?? finding("versioning.kept", { since })),
-  };
-  return { findings, changes };
+/** The stored clock with one of these ids. With no capture to compare, none runs on. */
+function running<Id extends Finding["id"]>(
+  { stored, lastCapture }: Pick<Facts, "stored" | "lastCapture">,
+  ...ids: Id[]
+) {
+  const clocks = lastCapture ? Object.values({ ...stored.findings, ...stored.suspended }) : [];
+  return clocks.find((found): found is Extract<Finding, { id: Id }> => ids.includes(found.id as Id));
 }
 
 function afterEscalating(changes: Change[], standing: Escalation | undefined, since: Day): Escalation {

@@ -1,4 +1,9 @@
 import { type Finding, finding } from "../../scoring/findings/index.ts";
+import { type Checks, check } from "../check.ts";
+
+export const adoption = {
+  "supply.adoption": check(["monthlyDownloads"], ({ monthlyDownloads }) => adoptionFinding(monthlyDownloads)),
+} satisfies Checks;
 
 /** Stores one significant digit, so that the file rarely changes. It rounds down, so that no point is unearned. */
 export function adoptionFinding(monthlyDownloads: number): Finding {

@@ -1,126 +1,87 @@
-import { finding, type Unverified } from "../../scoring/findings/index.ts";
-import { type Advisory, Severity } from "../../scoring/findings/supply-chain.ts";
-import { visibleLine } from "../../scoring/visible-text.ts";
-import type { OsvMatch, OsvQuery } from "../facts/osv-record.ts";
-import { coversEveryVersion, fixFor } from "./fix.ts";
-import { severityOf } from "./severity.ts";
+import { type Finding, finding, type Note } from "../../scoring/findings/index.ts";
+import type { Advisory } from "../../scoring/findings/supply-chain.ts";
+import { type Checks, check, type NoteChecks } from "../check.ts";
+import type { OsvAnswers } from "../facts/osv-record.ts";
+import { cappingIn, isFixableCritical, MAX_ADVISORIES, mayHideCap } from "../facts/stored-advisories.ts";
+import { type Matched, matchesIn } from "./matches.ts";
 
-const MAX_ALIASES = 8;
-const MAX_TEXT = 200;
-const MAX_PATH = 16;
+export const advisoryChecks = {
+  "supply.malware": check(["advisories", "stored"], ({ advisories, stored }) =>
+    malwareFinding(lifting(matchesIn(advisories).malware, advisories, stored.findings["supply.malware"])),
+  ),
+  "supply.vulnerabilities": check(["advisories", "stored"], ({ advisories, stored }) => {
+    const before = stored.findings["supply.vulnerabilities"];
+    return vulnerabilityFinding(lifting(matchesIn(advisories).flaws, advisories, before), before);
+  }),
+} satisfies Checks;
 
-export interface QueryNode extends OsvQuery {
-  path: string[];
-}
-
-interface AskedNode extends QueryNode {
-  matches: OsvMatch[];
-}
-
-/** What matches a tree, worst first. A `doubt` is the reason why there may be more. */
-export interface Matched {
-  advisories: Advisory[];
-  doubt?: Unverified;
-}
-
-export const isFixableCritical = ({ severity, fixedIn }: Advisory) => severity === "critical" && fixedIn !== undefined;
-const isMalware = ({ id }: { id: string }) => id.startsWith("MAL-");
-const inOrder = (a: string, b: string) => Number(a > b) - Number(a < b);
-
-/** Nearest the root first, and the same on every run. */
-export function byPath(a: { path: string[] }, b: { path: string[] }): number {
-  return a.path.length - b.path.length || inOrder(a.path.join(" "), b.path.join(" "));
-}
-
-/** One package can be in a tree many times. Its shortest path is the one to show. */
-export function distinctNodes(nodes: QueryNode[]): QueryNode[] {
-  const distinct = new Map<string, QueryNode>();
-  for (const node of nodes) {
-    const key = `${node.ecosystem}\n${node.name}\n${node.version}`;
-    const other = distinct.get(key);
-    if (!other || byPath(node, other) < 0) distinct.set(key, node);
-  }
-  return [...distinct.values()];
-}
-
-/** Splits OSV's answers into malware and vulnerabilities, one entry for each flaw in each affected package. */
-export function matchAdvisories(nodes: AskedNode[], doubt?: Unverified): { malware: Matched; flaws: Matched } {
-  const malware: Advisory[] = [];
-  const flaws: Advisory[] = [];
-  const unread: string[] = [];
-  for (const node of nodes) {
-    for (const group of aliasGroups(node.matches.filter((match) => applies(match, node)))) {
-      // OSV's queries leave out withdrawn records, so a malware id is proof even if its record cannot be read.
-      const record = group.filter(isMalware).sort((a, b) => inOrder(a.id, b.id))[0];
-      if (record) {
-        malware.push({ ...describe(record, group, node), severity: "critical" });
-        continue;
-      }
-      const read = group.filter((match) => match.record);
-      if (read.length > 0) flaws.push(mostInformed(read, node));
-      unread.push(...group.filter((match) => !match.record).map(({ id }) => id));
-    }
-  }
-  const [id] = unread.sort();
-  return {
-    malware: { advisories: malware.sort(worstFirst), doubt },
-    flaws: {
-      advisories: flaws.sort(worstFirst),
-      doubt: id ? finding("unverified.advisory-unreadable", { id: visibleLine(id, MAX_TEXT) }) : doubt,
+export const advisoryNotes = {
+  advisories: check(
+    ["advisories", "latestAdvisories", "stored"],
+    ({ advisories, latestAdvisories: latest, stored }) => {
+      const { answers } = advisories;
+      if (answers.length > 0 && answers.every(({ trouble }) => trouble)) return undefined;
+      const before = stored.notes?.advisories ?? [];
+      const ofLatest = latest ? latestNotes(latest.version, matchesIn(latest), before) : [];
+      return [...vulnerabilityNotes(matchesIn(advisories).flaws, before), ...ofLatest];
     },
+  ),
+} satisfies NoteChecks;
+
+/** Other unverified findings leave a cap standing, but here OSV has just answered for everything that set it. */
+function lifting(matched: Matched, { incomplete }: OsvAnswers, before: Finding | undefined): Matched {
+  const refuted = incomplete && matched.doubt === incomplete && cappingIn(before).length > 0 && !mayHideCap(before);
+  return refuted ? { ...matched, doubt: finding("unverified.cap-lifted") } : matched;
+}
+
+export function malwareFinding({ advisories, doubt }: Matched): Finding {
+  if (advisories.length > 0) return finding("malware.confirmed", { advisories: advisories.slice(0, MAX_ADVISORIES) });
+  return doubt ?? finding("malware.none");
+}
+
+/**
+ * The signal is worth its worst advisory. While part of the tree is in doubt, only a critical one settles that:
+ * anything milder would earn points, or lift a cap, for packages that were never checked.
+ */
+export function vulnerabilityFinding({ advisories, doubt }: Matched, stored?: Finding): Finding {
+  const [worst] = advisories;
+  const details = {
+    total: new Set(advisories.map(({ id }) => id)).size,
+    advisories: advisories.slice(0, MAX_ADVISORIES),
   };
+  if (worst && isFixableCritical(worst)) return finding("vulnerabilities.critical-fixable", details);
+  const keepsCap = stored?.id === "vulnerabilities.critical-fixable" && doubt?.id !== "unverified.cap-lifted";
+  if (doubt && (worst?.severity !== "critical" || keepsCap)) return doubt;
+  return worst
+    ? finding("vulnerabilities.found", { worst: worst.severity, ...details })
+    : finding("vulnerabilities.none");
 }
 
-/** With no version to go by, only a record that condemns every version can be held against a package. */
-function applies({ record }: OsvMatch, node: AskedNode): boolean {
-  if (record?.withdrawn) return false;
-  return node.version !== undefined || (record !== undefined && coversEveryVersion(record, node));
+function idsOf(advisories: Advisory[]): string[] {
+  return [...new Set(advisories.map(({ id }) => id))].slice(0, MAX_ADVISORIES);
 }
 
-const namesOf = ({ id, record }: OsvMatch) => [id, ...(record?.aliases ?? [])];
-
-/** Aliases are symmetric and transitive: records that share any name describe one flaw. */
-function aliasGroups(matches: OsvMatch[]): OsvMatch[][] {
-  const groupOf = new Map<string, OsvMatch[]>();
-  for (const match of matches) {
-    const joined = new Set(namesOf(match).flatMap((name) => groupOf.get(name) ?? []));
-    const group = [...joined, match];
-    for (const name of group.flatMap(namesOf)) groupOf.set(name, group);
+/** Notes on the scored version's vulnerabilities. A doubt proves nothing gone, so the stored warning stays. */
+export function vulnerabilityNotes({ advisories, doubt }: Matched, stored: Note[]): Note[] {
+  const unfixed = idsOf(advisories.filter((advisory) => advisory.severity === "critical" && !advisory.fixedIn));
+  const notes: Note[] = [];
+  if (unfixed.length > 0) notes.push(finding("note.critical-without-fix", { advisories: unfixed }));
+  else if (doubt) notes.push(...stored.filter(({ id }) => id === "note.critical-without-fix"));
+  // The signal is unverified and lists nothing, but a match is still a match.
+  if (doubt && advisories[0] && advisories[0].severity !== "critical") {
+    notes.push(finding("note.advisories-in-part", { advisories: idsOf(advisories) }));
   }
-  return [...new Set(groupOf.values())];
+  return notes;
 }
 
-/** A rated record speaks for its unrated aliases, even when it rates the flaw low. */
-function mostInformed(group: OsvMatch[], node: AskedNode): Advisory {
-  const unrated = (advisory: Advisory) => Number(advisory.severity === "unrated");
-  const described = group.map((match) => describe(match, group, node));
-  return described.sort((a, b) => unrated(a) - unrated(b) || worstFirst(a, b))[0] as Advisory;
-}
-
-function describe({ id, modified, record }: OsvMatch, group: OsvMatch[], node: AskedNode): Advisory {
-  const bounded = (text: string) => visibleLine(text, MAX_TEXT);
-  const aliases = [...new Set(group.flatMap(namesOf))].filter((name) => name !== id).sort();
-  const fixedIn = record && fixFor(record, node);
-  const path =
-    node.path.length > MAX_PATH ? node.path.toSpliced(MAX_PATH - 2, node.path.length - MAX_PATH + 1, "…") : node.path;
-  return {
-    id: bounded(id),
-    // To the second, so that it is the same whichever of OSV's two endpoints gave it.
-    modified: bounded((record?.modified ?? modified).replace(/\.\d+Z$/, "Z")),
-    ...(aliases.length > 0 && { aliases: aliases.slice(0, MAX_ALIASES).map(bounded) }),
-    ...(record?.summary && { summary: bounded(record.summary) }),
-    severity: record ? severityOf(record, node) : "unrated",
-    path: path.map((step) => visibleLine(step, 2 * MAX_TEXT)),
-    ecosystem: node.ecosystem,
-    ...(fixedIn && { fixedIn: bounded(fixedIn) }),
-  };
-}
-
-function worstFirst(a: Advisory, b: Advisory): number {
-  return (
-    Severity.options.indexOf(b.severity) - Severity.options.indexOf(a.severity) ||
-    Number(b.fixedIn !== undefined) - Number(a.fixedIn !== undefined) ||
-    byPath(a, b) ||
-    inOrder(a.id, b.id)
-  );
+/** The warning for a latest version that would be capped if it were the one scored. */
+function latestNotes(
+  version: string,
+  { malware, flaws }: Record<"malware" | "flaws", Matched>,
+  stored: Note[],
+): Note[] {
+  const advisories = idsOf([...malware.advisories, ...flaws.advisories.filter(isFixableCritical)]);
+  if (advisories.length > 0) return [finding("note.latest-critical", { version, advisories })];
+  if (!flaws.doubt) return [];
+  return stored.filter((note) => note.id === "note.latest-critical" && note.details.version === version);
 }

@@ -1,6 +1,5 @@
-import { PUBLIC_REGISTRY } from "../../crawler/kinds/npm/public-registry.ts";
-import type { RunReport } from "../../crawler/sandbox/run.ts";
 import { finding, type Note } from "../../scoring/findings/index.ts";
+import { check, type NoteChecks } from "../check.ts";
 
 const MAX_TARGETS = 10;
 
@@ -13,23 +12,16 @@ const RELATED: Record<string, string[]> = {
 
 const areRelated = (a: string, b: string) => a === b || !!RELATED[a]?.includes(b) || !!RELATED[b]?.includes(a);
 
-/** Many servers look for a newer version of themselves, which a reader should not mistake for telemetry. */
-const nameOf = (target: string) => (target === new URL(PUBLIC_REGISTRY).host ? "the npm registry" : target);
-
-/** What was seen over every start of one version. */
-export function runNotes(reports: Pick<RunReport, "trace" | "leaked">[]): Note[] {
-  const all = (pick: (report: (typeof reports)[number]) => Iterable<string> | undefined) =>
-    [...new Set(reports.flatMap((report) => [...(pick(report) ?? [])]))].sort();
-  const read = all(({ trace }) => trace?.decoysRead);
-  const leaked = all((report) => report.leaked);
-  const targets = all(({ trace }) => trace?.targets.values().map(nameOf)).slice(0, MAX_TARGETS);
-  const isSweep = read.some((a) => read.some((b) => !areRelated(a, b)));
-
-  const notes: (Note | false)[] = [
-    leaked.length > 0 && finding("suspicion.decoy-leaked", { services: leaked }),
-    read.length > 0 && finding(isSweep ? "suspicion.decoys-read" : "note.decoy-read", { services: read }),
-    targets.length > 0 && finding("note.connections-attempted", { targets }),
-    reports.some(({ trace }) => !trace) && finding("note.run-unwatched"),
-  ];
-  return notes.filter((note) => note !== false);
-}
+export const behaviourNotes = {
+  run: check(["sandboxRun"], ({ sandboxRun: { placeholders, decoysRead, decoysLeaked, targets, watched } }) => {
+    const isSweep = decoysRead.some((a) => decoysRead.some((b) => !areRelated(a, b)));
+    const notes: (Note | false)[] = [
+      placeholders.length > 0 && finding("note.placeholders-used", { variables: placeholders }),
+      decoysLeaked.length > 0 && finding("suspicion.decoy-leaked", { services: decoysLeaked }),
+      decoysRead.length > 0 && finding(isSweep ? "suspicion.decoys-read" : "note.decoy-read", { services: decoysRead }),
+      targets.length > 0 && finding("note.connections-attempted", { targets: targets.slice(0, MAX_TARGETS) }),
+      !watched && finding("note.run-unwatched"),
+    ];
+    return notes.filter((note) => note !== false);
+  }),
+} satisfies NoteChecks;

@@ -1,8 +1,13 @@
-import type { Tree } from "../../crawler/kinds/shared/gatherer.ts";
 import { type Finding, finding } from "../../scoring/findings/index.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
+import { type Checks, check } from "../check.ts";
+import type { Tree } from "../facts/package.ts";
 
 const MAX_NAMES = 10;
+
+export const dependencies = {
+  "supply.dependency-health": check(["tree"], ({ tree }) => dependencyFinding(tree)),
+} satisfies Checks;
 
 /** The first few of some packages' names, in an order that does not depend on how they were resolved. */
 export function firstNames(names: string[]): string[] {
@@ -12,7 +17,7 @@ export function firstNames(names: string[]): string[] {
     .map((name) => visibleLine(name, 250));
 }
 
-export function dependencyFinding({ direct }: Tree): Finding {
+function dependencyFinding({ direct }: Tree): Finding {
   if (!Array.isArray(direct)) return direct;
   const failing = direct.filter(({ fault }) => fault).map(({ name }) => name);
   return finding("dependencies.measured", {

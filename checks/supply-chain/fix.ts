@@ -1,14 +1,12 @@
-import { dottedOrder, orderOf, semanticOrder, type VersionOrder } from "../../scoring/kinds/version-order.ts";
+import { kindOfEcosystem } from "../../scoring/kinds/index.ts";
+import { dottedOrder, semanticOrder, type VersionOrder } from "../../scoring/kinds/version-order.ts";
 import type { OsvQuery, OsvRecord, Range } from "../facts/osv-record.ts";
 
 const FROM_THE_START = "0";
 
 /** A record's entries for this package. One record can cover several packages, each with its own fix and rating. */
 export function entriesFor(record: OsvRecord, { ecosystem, name }: OsvQuery): OsvRecord["affected"] {
-  const spelled = (text: string) => {
-    if (ecosystem === "PyPI") return text.toLowerCase().replace(/[-_.]+/g, "-");
-    return ecosystem === "NuGet" ? text.toLowerCase() : text;
-  };
+  const spelled = (identifier: string) => kindOfEcosystem(ecosystem)?.identify({ identifier }).name ?? identifier;
   return record.affected.filter(
     (entry) => entry.package?.ecosystem === ecosystem && spelled(entry.package.name) === spelled(name),
   );
@@ -20,7 +18,10 @@ export function fixFor(record: OsvRecord, query: OsvQuery): string | undefined {
   if (version === undefined) return undefined;
   const ranges = versionRanges(record, query);
   for (const range of ranges) {
-    const order = range.type === "SEMVER" ? semanticOrder : (orderOf(ecosystem) ?? plainOrder(range, version));
+    const order =
+      range.type === "SEMVER"
+        ? semanticOrder
+        : (kindOfEcosystem(ecosystem)?.versions.order ?? plainOrder(range, version));
     const fix = order ? fixInRange(range, version, order) : soleFix(ranges);
     if (fix) return fix;
   }

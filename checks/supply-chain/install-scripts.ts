@@ -1,7 +1,8 @@
-import type { Tree, TreeNode } from "../../crawler/kinds/shared/gatherer.ts";
 import { type Finding, finding, type Note } from "../../scoring/findings/index.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
-import { byPath } from "./advisories.ts";
+import { type Checks, check, type NoteChecks } from "../check.ts";
+import { byPath } from "../facts/osv-record.ts";
+import type { Tree, TreeNode } from "../facts/package.ts";
 import { firstNames } from "./dependencies.ts";
 import { downloadAndRunIn } from "./download-and-run.ts";
 
@@ -14,6 +15,14 @@ const label = ({ name }: TreeNode) => name;
 const scriptsOf = (node: TreeNode) =>
   (node.installScripts ?? []).filter((script) => !script.split(/\|\||&&/).every((step) => NATIVE_BUILD.test(step)));
 const runsCode = (node: TreeNode) => node.nativeBuild || Boolean(node.installScripts?.length);
+
+export const installScripts = {
+  "supply.install-scripts": check(["tree"], ({ tree }) => judgeInstallScripts(tree).found),
+} satisfies Checks;
+
+export const installNotes = {
+  install: check(["tree"], ({ tree }) => judgeInstallScripts(tree).notes),
+} satisfies NoteChecks;
 
 /** What installing the tree would run. `notes` is undefined when an incomplete tree leaves the suspicion open. */
 export function judgeInstallScripts({ nodes, incomplete }: Tree): { found: Finding; notes?: Note[] } {

@@ -1,30 +1,35 @@
-import { type Findings, finding } from "../../scoring/findings/index.ts";
+import { finding } from "../../scoring/findings/index.ts";
+import { type Checks, check } from "../check.ts";
 import { isValidSchema } from "../facts/json-schema.ts";
-import { isTypedAndDescribed, parametersOf, partsOf } from "../facts/parameters.ts";
-import { isPlaceholder } from "../facts/prose.ts";
+import { type Parameter, parametersOf, partsOf } from "../facts/parameters.ts";
+import { informativeWords, isPlaceholder } from "../facts/prose.ts";
 import { type Definition, fieldsOf, shareOf, textOf } from "../facts/served.ts";
 import { isCrediblyAnnotated } from "../facts/tool-effect.ts";
 
 const TOOL_NAME = /^[A-Za-z0-9_.-]{1,128}$/;
 
-/** `subjects` are the tools or, where there are none, the prompts and resources. */
-export function judgeCoverage(subjects: Definition[], tools: Definition[]): Findings {
-  const namesakes = Map.groupBy(subjects, identityOf);
-  const isUnique = (subject: Definition) => namesakes.get(identityOf(subject))?.length === 1;
-  return {
-    "tools.described": finding("described.measured", shareOf(subjects, isDescribed)),
-    "tools.params-described": finding("params.measured", shareOf(tools.flatMap(parametersOf), isTypedAndDescribed)),
-    "tools.valid-schema": finding(
-      "validity.measured",
-      shareOf(subjects, (subject) => isUnique(subject) && isWellFormed(subject)),
-    ),
-    "tools.annotated": finding(
+export const coverage = {
+  "tools.described": check(["definitions"], ({ definitions: { subjects } }) =>
+    finding("described.measured", shareOf(subjects, isDescribed)),
+  ),
+  "tools.params-described": check(["definitions"], ({ definitions: { tools } }) =>
+    finding("params.measured", shareOf(tools.flatMap(parametersOf), isTypedAndDescribed)),
+  ),
+  "tools.valid-schema": check(["definitions"], ({ definitions: { subjects } }) => {
+    const namesakes = Map.groupBy(subjects, identityOf);
+    const isValid = (subject: Definition) => namesakes.get(identityOf(subject))?.length === 1 && isWellFormed(subject);
+    return finding("validity.measured", shareOf(subjects, isValid));
+  }),
+  "tools.annotated": check(["definitions"], ({ definitions: { tools } }) =>
+    finding(
       "annotations.measured",
       shareOf(tools, ({ fields }) => isCrediblyAnnotated(fields)),
     ),
-    "tools.output-schema": finding("output-schema.measured", shareOf(tools, namesOutput)),
-  };
-}
+  ),
+  "tools.output-schema": check(["definitions"], ({ definitions: { tools } }) =>
+    finding("output-schema.measured", shareOf(tools, namesOutput)),
+  ),
+} satisfies Checks;
 
 function isDescribed({ description }: Definition): boolean {
   return /\p{L}/u.test(description) && !isPlaceholder(description);
@@ -55,4 +60,11 @@ function namesOutput({ fields: { outputSchema } }: Definition): boolean {
   const parts = partsOf(outputSchema, outputSchema);
   const ofItems = parts.flatMap((part) => partsOf(part.items, outputSchema));
   return [...parts, ...ofItems].some((part) => Object.keys(fieldsOf(part.properties)).length > 0);
+}
+
+function isTypedAndDescribed({ name, parts }: Parameter): boolean {
+  return (
+    parts.some((part) => part.type !== undefined || part.enum !== undefined || part.const !== undefined) &&
+    parts.some((part) => informativeWords(textOf(part.description), name).size > 0)
+  );
 }

@@ -2,9 +2,10 @@ import { existsSync } from "node:fs";
 import { unescape as percentDecoded } from "node:querystring";
 import type { LiveTarget } from "../../audit/check-live.ts";
 import { guessTransport } from "../../audit/clients/use.ts";
-import { hasPlaceholder, packageIdentity, remoteIdentity } from "../../scoring/identity.ts";
+import { packageIdentity, remoteIdentity } from "../../scoring/identity.ts";
 import { InputError } from "../../scoring/input-error.ts";
-import { type Input, PackageKindId } from "../../scoring/listing.ts";
+import { PACKAGE_KINDS, PackageKindId } from "../../scoring/kinds/index.ts";
+import { hasPlaceholder, type Input } from "../../scoring/listing.ts";
 import { headerFromEnvironment, headerOf, splitAt } from "./credential.ts";
 
 export interface TargetOptions {
@@ -17,7 +18,7 @@ export interface TargetOptions {
 
 export type TypedTarget = { live: LiveTarget } | { file: string } | { command: string[] };
 
-const FORMS = "a URL, npm:NAME, pypi:NAME, nuget:NAME, oci:IMAGE, mcpb:URL, a saved file of tools, or -- COMMAND";
+const FORMS = `a URL, KIND:NAME for a package (${PackageKindId.options.join(", ")}), a saved file of tools, or -- COMMAND`;
 const ONLY_FOR = { header: "URL", headerEnv: "URL", transport: "URL", env: "package", repository: "package" } as const;
 
 /** `operands` stand before any `--`, and `trailing` after it. */
@@ -62,16 +63,8 @@ function remoteTarget(written: string, { header = [], headerEnv = [], transport 
   };
 }
 
-const NAMES: Record<PackageKindId, [pattern: RegExp, example: string]> = {
-  npm: [/^(?<name>(?:@[\w.~-]+\/)?[\w~-][\w.~-]*)(?:@(?<version>[\w.+^~<>=*| -]+))?$/, "@scope/name@1.2.3"],
-  pypi: [/^(?<name>[a-z\d][\w.-]*)(?:(?:@|==)(?<version>[\w.!+-]+))?$/i, "name@1.2.3"],
-  nuget: [/^(?<name>\w[\w.-]*)(?:@(?<version>[\w.+-]+))?$/, "Name@1.2.3"],
-  oci: [/^(?<name>[a-z\d][\w.:/-]*(?:@sha256:[a-f\d]{64})?)(?:@(?<version>\w[\w.-]*))?$/i, "ghcr.io/owner/name:1.2.3"],
-  mcpb: [/^(?<name>https?:\/\/\S+)$/, "https://example.com/server.mcpb"],
-};
-
 function packageTarget(kind: PackageKindId, written: string, args: string[], options: TargetOptions): LiveTarget {
-  const [pattern, example] = NAMES[kind];
+  const { pattern, example } = PACKAGE_KINDS[kind].target;
   const { name, version } = pattern.exec(written)?.groups ?? {};
   if (!name) throw new InputError(`the target is not a valid package; write it like ${kind}:${example}`);
   const environment = (options.env ?? []).map((assignment): Input => {

@@ -4,12 +4,12 @@ import type { Outcome } from "../../audit/check-live.ts";
 import type { Violation } from "../../audit/report.ts";
 import { counted } from "../../scoring/findings/define.ts";
 import { describeFinding } from "../../scoring/findings/index.ts";
+import { KIND_LABELS } from "../../scoring/kinds/index.ts";
 import type { ComponentReport, SignalReport } from "../../scoring/report.ts";
 import type { Rubric } from "../../scoring/rubric.ts";
-import { isCapping } from "../../scoring/score-signal.ts";
-import { rankedFixes, signalsIn } from "../../scoring/summary.ts";
+import { fixesInOrder, signalsIn } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
-import { ACCESS_LABELS, KIND_LABELS } from "../../scoring/wording.ts";
+import { ACCESS_LABELS } from "../../scoring/wording.ts";
 
 export interface CheckView extends Outcome {
   rubric: Rubric;
@@ -66,12 +66,11 @@ function namesOf(signals: SignalReport[], { categories }: ComponentReport): stri
   });
 }
 
-/** What was checked and fell short, most points first. A critical finding leads, since it costs every point. */
 export function fixesOf({ report, rubric }: CheckView): { signal: SignalReport; points: string }[] {
-  const fixes = rankedFixes(report).map((signal) => ({ signal, caps: isCapping(signal.finding, rubric) }));
-  return fixes
-    .sort((a, b) => Number(b.caps) - Number(a.caps))
-    .map(({ signal, caps }) => ({ signal, points: caps ? "all" : pointsText(signal.gain) }));
+  return fixesInOrder(report, rubric).map((signal) => ({
+    signal,
+    points: signal.caps ? "all" : pointsText(signal.gain),
+  }));
 }
 
 /** The further passages or advisories behind a finding, whose own sentence gives the first. */

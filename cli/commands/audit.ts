@@ -1,17 +1,17 @@
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
 import { type Command, Option } from "commander";
-import { approve, lockableComponents } from "../../audit/approve.ts";
-import { findConfigurations } from "../../audit/clients/locations.ts";
-import { type ConfiguredServer, readConfiguration } from "../../audit/clients/read.ts";
-import { examine, findInDirectory } from "../../audit/examine.ts";
+import { approve, newAndLockable } from "../../audit/approve.ts";
+import { type ConfiguredServer, readServers } from "../../audit/clients/read.ts";
+import { examineServers, type Finder, findInDirectory } from "../../audit/examine.ts";
 import { type ExaminedServer, judgeAudit } from "../../audit/judge.ts";
 import type { Lock } from "../../audit/lock.ts";
 import { readLock, writeLock } from "../../audit/lock-file.ts";
 import { Policy } from "../../audit/policy.ts";
 import { loadConfig } from "../../crawler/config.ts";
+import { withContext } from "../../crawler/context.ts";
 import { readYamlInput } from "../../crawler/read-input.ts";
 import { openDirectory } from "../../crawler/store/directory.ts";
+import { json } from "../../crawler/store/serialize.ts";
 import { type Day, dayOf } from "../../scoring/days.ts";
 import { InputError } from "../../scoring/input-error.ts";
 import type { Rubric } from "../../scoring/rubric.ts";
@@ -20,9 +20,11 @@ import * as sitePaths from "../../site/published.ts";
 import { auditMarkdown } from "../audit/markdown.ts";
 import { auditSarif } from "../audit/sarif.ts";
 import { auditText } from "../audit/text.ts";
+import { credentialsFor } from "../check/credential.ts";
 import { currentRubric } from "../current-rubric.ts";
 import { configOption, dataOption, nowOption, repeatable } from "../options.ts";
-import { addFormatOptions, emit, type FormatOptions, json } from "../output/formats.ts";
+import { addFormatOptions, emit, type FormatOptions } from "../output/formats.ts";
+import { stderrProgress } from "../progress.ts";
 
 const DEFAULT_LOCK = "mcp-trust.lock";
 
@@ -107,49 +109,21 @@ async function audit(files: string[], options: Options): Promise<void> {
   if (!report.passed) process.exitCode = 1;
 }
 
-function newAndLockable(servers: ExaminedServer[], lock: Lock): string[] {
-  const locked = new Set(lock.servers.map(({ name }) => name));
-  return servers.map(({ name }) => name).filter((name) => !locked.has(name) && lockableComponents(name, servers));
-}
-
-async function readServers(named: string[]): Promise<ConfiguredServer[]> {
-  const machine = { platform: process.platform, home: homedir(), folder: process.cwd(), environment: process.env };
-  const files = named.length > 0 ? [...new Set(named)] : findConfigurations(machine);
-  const tables: ConfiguredServer[][] = [];
-  for (const file of files) {
-    const servers = await readConfiguration(file);
-    if (servers) tables.push(servers);
-    else if (named.length > 0) {
-      throw new InputError("has no mcpServers, servers, context_servers or mcp_servers", { file, line: 1 });
-    }
-  }
-  if (tables.length === 0) throw new InputError("found no MCP client configuration in the usual places; name a file");
-  return tables.flat();
-}
-
 async function examineAll(
   servers: ConfiguredServer[],
   options: Options,
   rubric: Rubric,
   today: Day,
 ): Promise<ExaminedServer[]> {
-  const withFinder = (find: Parameters<typeof examine>[1]) =>
-    Promise.all(
-      servers.map(async ({ uses, ...place }) => ({
-        ...place,
-        components: await Promise.all(uses.map((use) => examine(use, find))),
-      })),
-    );
+  const withFinder = (find: Finder) => examineServers(servers, find);
 
   if (options.live) {
-    const [{ credentialsFor, liveFinder }, { withContext }] = await Promise.all([
-      import("../../audit/live.ts"),
-      import("../../audit/check-live.ts"),
-    ]);
     const credentials = credentialsFor(servers, options.credential ?? []);
+    const { liveFinder } = await import("../../audit/live.ts");
+    const progress = stderrProgress();
     return withContext(loadConfig(options.config), today, (context) =>
-      withFinder(liveFinder(context, rubric, credentials)),
-    );
+      withFinder(liveFinder(context, rubric, credentials, progress)),
+    ).finally(progress.done);
   }
   if (options.site) {
     if (!/^https?:$/.test(URL.parse(options.site)?.protocol ?? ""))

@@ -1,16 +1,19 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { checkLive, type Outcome, withContext } from "../../audit/check-live.ts";
+import { checkLive, type Outcome } from "../../audit/check-live.ts";
 import { withoutCredentials } from "../../audit/clients/secrets.ts";
 import { unmetGates } from "../../audit/rules.ts";
 import { whyNoVerdict } from "../../audit/verdict.ts";
 import { describeNotScored, describeViolation } from "../../audit/wording.ts";
-import type { CaptureResult } from "../../checks/observation.ts";
+import type { CaptureResult } from "../../checks/facts/capture-result.ts";
 import { type Config, loadConfig } from "../../crawler/config.ts";
+import { withContext } from "../../crawler/context.ts";
 import { checkCapture } from "../../crawler/run/check.ts";
+import { json } from "../../crawler/store/serialize.ts";
 import { dayOf } from "../../scoring/days.ts";
 import { SIGNAL_IDS, SignalId } from "../../scoring/findings/index.ts";
+import { PackageKindId } from "../../scoring/kinds/index.ts";
 import type { Rubric } from "../../scoring/rubric.ts";
 import { checkMarkdown } from "../check/markdown.ts";
 import { checkSarif } from "../check/sarif.ts";
@@ -18,7 +21,7 @@ import { parseTarget, type TargetOptions, type TypedTarget } from "../check/targ
 import { checkText } from "../check/text.ts";
 import { currentRubric } from "../current-rubric.ts";
 import { configOption, repeatable } from "../options.ts";
-import { addFormatOptions, emit, type FormatOptions, json } from "../output/formats.ts";
+import { addFormatOptions, emit, type FormatOptions } from "../output/formats.ts";
 import { progress } from "../output/terminal.ts";
 
 interface Options extends TargetOptions, FormatOptions {
@@ -41,7 +44,10 @@ Exit status: 0 scored, 1 a failed gate or nothing to score, 2 bad input or usage
 export function configure(command: Command): void {
   command
     .usage("[options] <target> [-- arguments...]\n       mcp-trust check [options] -- <command...>")
-    .argument("[target...]", "a URL; npm:, pypi:, nuget:, oci: or mcpb: and a name; or a saved file of tools")
+    .argument(
+      "[target...]",
+      `a URL; KIND:NAME, for a package of ${PackageKindId.options.join(", ")}; or a saved file of tools`,
+    )
     .addOption(configOption())
     .optionsGroup("Gates:")
     .option("--min-score <n>", "fail below this score", parseScore)
@@ -109,6 +115,8 @@ async function run(target: TypedTarget, config: Config, rubric: Rubric): Promise
     return local(`command:${named.map((word) => basename(word)).join(" ")}`, await captureCommand(target.command));
   }
 
+  // The SDK's Headers and Response would otherwise load Node's own copy of undici beside ours.
+  (await import("undici")).install();
   const { kind } = target.live.declaration;
   if (kind !== "remote") progress("Reading the package, then starting it in the sandbox…");
   const outcome = await withContext(config, today, (context) => checkLive(target.live, context, rubric));

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { examineMachine, type Machine } from "../../crawler/kinds/package/machine.ts";
 import { describeFinding } from "../../scoring/findings/index.ts";
+import { KIND_LABELS } from "../../scoring/kinds/index.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
-import { KIND_LABELS } from "../../scoring/wording.ts";
 import { table } from "../output/table.ts";
 import { paint } from "../output/terminal.ts";
 

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { componentIdOf } from "../../crawler/claims/component-id.ts";
 import { openDirectory } from "../../crawler/store/directory.ts";
 import type { ScoreMove } from "../../scoring/evidence.ts";
+import { componentIdOf } from "../../scoring/identity.ts";
 import type { ComponentReport } from "../../scoring/report.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
 import { currentRubric } from "../current-rubric.ts";

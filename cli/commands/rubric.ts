@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import type { Command } from "commander";
 import { readInput } from "../../crawler/read-input.ts";
+import { changedScoringCode, type Unreplayed, unreplayedAmong } from "../../crawler/run/rubric-change/changed-code.ts";
 import { effectOfChange } from "../../crawler/run/rubric-change/effect.ts";
 import { objectionsTo, rubricAt } from "../../crawler/run/rubric-change/gate.ts";
 import { openDirectory } from "../../crawler/store/directory.ts";
@@ -21,10 +22,10 @@ export function configure(command: Command): void {
     .addOption(dataOption())
     .action(async (named: string, options: { data: string; rubric?: string }) => {
       const proposed = options.rubric ? rubricIn(options.rubric) : currentRubric().rubric;
-      const base = statSync(named, { throwIfNoEntry: false })?.isFile()
-        ? rubricIn(named)
-        : await rubricAt(PACKAGE_ROOT, named);
-      console.log(previewMarkdown(base, proposed, effectOn(options.data, base, proposed)));
+      const isFile = statSync(named, { throwIfNoEntry: false })?.isFile();
+      const base = isFile ? rubricIn(named) : await rubricAt(PACKAGE_ROOT, named);
+      const unreplayed = isFile ? [] : unreplayedAmong(await changedScoringCode(PACKAGE_ROOT, named), PACKAGE_ROOT);
+      console.log(previewMarkdown(base, proposed, effectOn(options.data, base, proposed), unreplayed));
     });
 
   command
@@ -34,7 +35,9 @@ export function configure(command: Command): void {
     .addOption(dataOption())
     .action(async (revision: string, { data }: { data: string }) => {
       const [base, proposed] = [await rubricAt(PACKAGE_ROOT, revision), currentRubric().rubric];
+      const files = await changedScoringCode(PACKAGE_ROOT, revision);
       const objections = await objectionsTo({
+        files,
         projectDir: PACKAGE_ROOT,
         revision,
         base,
@@ -43,7 +46,7 @@ export function configure(command: Command): void {
       });
       const verdict =
         base.version === proposed.version
-          ? "Scoring is unchanged."
+          ? unchanged(unreplayedAmong(files, PACKAGE_ROOT))
           : `Rubric ${proposed.version} has its changelog entry.`;
       console.log(objections.join("\n") || verdict);
       if (objections.length > 0) process.exitCode = 1;
@@ -54,4 +57,10 @@ function effectOn(dataDir: string, base: Rubric, proposed: Rubric) {
   // A mistyped folder must be an error, and not a preview in which nothing moves.
   openDirectory(dataDir, proposed);
   return effectOfChange(dataDir, base, proposed);
+}
+
+function unchanged(unreplayed: Unreplayed[]): string {
+  if (unreplayed.length === 0) return "Scoring is unchanged.";
+  const files = unreplayed.map(({ file }) => file).join(", ");
+  return `No stored verdict differs. A commit message vouches for what could not be replayed: ${files}`;
 }

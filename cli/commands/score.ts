@@ -46,7 +46,7 @@ async function scoreFolder(dataDir: string, names: string[], { json, check, at }
 /** A fault in a file that people edit would stop the next crawl, so CI should meet it first. */
 async function readEditedFiles(dataDir: string): Promise<void> {
   (await import("../../crawler/run/local-listings.ts")).readLocalListings(dataDir);
-  (await import("../../crawler/claims/index.ts")).loadOwnerFiles(dataDir);
+  (await import("../../crawler/run/owners.ts")).loadOwnerFiles(dataDir);
   (await import("../../crawler/store/disputes.ts")).loadDisputes(dataDir);
 }
 

@@ -2,7 +2,7 @@ import { McpServer } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import manifest from "../../package.json" with { type: "json" };
 import { InputError } from "../../scoring/input-error.ts";
-import { ComponentKind } from "../../scoring/listing.ts";
+import { ComponentKind } from "../../scoring/kinds/index.ts";
 import { readGuide } from "../output/guide.ts";
 import { Comparison, comparisonOf, Detail, detailOf, Headline, headlineOf, NOTICE, reportOf } from "./results.ts";
 import type { Snapshot } from "./snapshot.ts";

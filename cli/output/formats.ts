@@ -1,7 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { stripVTControlCharacters } from "node:util";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { escapeInvisible } from "../../crawler/store/serialize.ts";
 
 const FORMATS = ["text", "json", "markdown", "sarif"] as const;
 type Format = (typeof FORMATS)[number];
@@ -31,9 +30,4 @@ export function emit(options: FormatOptions, render: Record<Format, () => string
   process.stdout.write(`${render[options.format]()}\n`);
   for (const [format, file] of options.save ?? [])
     writeFileSync(file, `${stripVTControlCharacters(render[format]())}\n`);
-}
-
-/** JSON that is safe to print: what a terminal would obey or hide is written as an escape. */
-export function json(value: unknown): string {
-  return escapeInvisible(JSON.stringify(value, null, 2));
 }

@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
 import { isAbsolute, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
+import { json } from "../../crawler/store/serialize.ts";
 import manifest from "../../package.json" with { type: "json" };
-import { json } from "./formats.ts";
 
 export interface SarifResult {
   rule: { id: string; title: string; helpUri?: string };

@@ -3,9 +3,9 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { z } from "zod";
 import { Claim } from "../../scoring/evidence.ts";
+import { componentIdOf, isEndpoint } from "../../scoring/identity.ts";
 import { readYamlInput } from "../read-input.ts";
 import { evidencePath } from "../store/paths.ts";
-import { componentIdOf, isEndpoint } from "./component-id.ts";
 
 const FOLDER = "claims";
 const MAX_SEALED_LENGTH = 32_768;

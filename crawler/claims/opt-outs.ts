@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parse as parseHost } from "tldts";
 import { z } from "zod";
+import { componentIdOf, isEndpoint } from "../../scoring/identity.ts";
 import { readYamlInput } from "../read-input.ts";
-import { componentIdOf, isEndpoint } from "./component-id.ts";
 
 const idThat = (fits: (id: string) => boolean, message: string) =>
   z.string().transform(componentIdOf).pipe(z.string(message).refine(fits, message));

@@ -1,7 +1,7 @@
 import { isBotWall } from "../../checks/facts/http.ts";
-import { finding, type Unverified } from "../../scoring/findings/index.ts";
+import type { Lookup } from "../../checks/facts/lookup.ts";
+import { because, type Unverified } from "../../scoring/findings/index.ts";
 import type { Context } from "../context.ts";
-import type { Lookup } from "../net/types.ts";
 import { txtRecords } from "../services/dns.ts";
 import { type ClaimFile, tokenOf } from "./claim-file.ts";
 
@@ -45,7 +45,7 @@ async function wellKnownLines(id: string, { network }: Context): Promise<Lookup<
 
   const { status, headers, body } = reply.value;
   const text = body.toString();
-  if (isBotWall(headers, text)) return { status: "unknown", reason: finding("unverified.bot-wall") };
+  if (isBotWall(headers, text)) return { status: "unknown", reason: because("unverified.bot-wall") };
   if (status !== 200 || /html/i.test(`${headers["content-type"]}`)) return GONE;
   return { status: "found", value: text.split("\n") };
 }

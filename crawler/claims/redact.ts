@@ -1,6 +1,4 @@
-import type { Observation } from "../../checks/observation.ts";
-
-const MARK = "[redacted]";
+export const MARK = "[redacted]";
 /** An echo may be cut short or wrapped, so any run of this many of a secret's characters is removed. */
 const RUN_LENGTH = 12;
 
@@ -43,35 +41,5 @@ export function redactor(headers: Record<string, string>): (text: string) => str
       hiddenUpTo = Math.max(hiddenUpTo, at + length);
     }
     return clean + text.slice(hiddenUpTo);
-  };
-}
-
-/** The observation, with `redact` applied to all that the server could have written. */
-export function redactObservation(observation: Observation, redact: (text: string) => string): Observation {
-  const inside = (value: unknown): unknown => {
-    if (typeof value === "string") return redact(value);
-    if (typeof value === "number") return redact(`${value}`) === `${value}` ? value : MARK;
-    if (typeof value !== "object" || value === null) return value;
-    if (Array.isArray(value)) return value.map(inside);
-    return Object.fromEntries(Object.entries(value).map(([key, member]) => [redact(key), inside(member)]));
-  };
-  // Our own keys and ids stay, even if a secret happens to spell one.
-  const mapValues = <Value extends object>(object: Value, map: (value: never, key: string) => unknown) =>
-    Object.fromEntries(Object.entries(object).map(([key, value]) => [key, value && map(value as never, key)])) as Value;
-  const inDetails = <Found extends { details: object }>(found: Found) => ({
-    ...found,
-    details: mapValues(found.details, inside),
-  });
-
-  const { findings, notes, capture } = observation;
-  return {
-    ...observation,
-    findings: mapValues(findings, inDetails),
-    notes: notes && mapValues(notes, (group: { details: object }[]) => group.map(inDetails)),
-    capture:
-      capture &&
-      ("reason" in capture
-        ? { reason: inDetails(capture.reason) }
-        : { served: mapValues(capture.served, (value, key) => (key === "lists" ? value : inside(value))) }),
   };
 }

@@ -3,7 +3,9 @@ import { z } from "zod";
 import type { FindingWithId } from "../../scoring/findings/index.ts";
 import { InputError } from "../../scoring/input-error.ts";
 import { secretOf } from "./redact.ts";
-import { KEY_VARIABLE } from "./settings.ts";
+
+/** The environment variable that holds the operator's age secret key. */
+export const KEY_VARIABLE = "MCP_TRUST_AGE_KEY";
 
 const MIN_SECRET_LENGTH = 8;
 const MAX_HEADERS_LENGTH = 16_384;

@@ -1,11 +1,13 @@
 import type { FetchLike } from "@modelcontextprotocol/client";
-import { Failed, type Failure } from "../../checks/facts/exchange.ts";
-import { asFailure, collect, firstHeader, mediaTypeOf, parseJson } from "../net/body.ts";
+import type { Failure } from "../../checks/facts/exchange.ts";
+import { firstHeader, mediaTypeOf } from "../../checks/facts/http.ts";
+import { asFailure, collect, parseJson } from "../net/body.ts";
 import { NetworkFailure } from "../net/failure.ts";
 import type { NetworkSettings } from "../net/settings.ts";
 import type { OpenReply } from "../net/types.ts";
 import { MEGABYTE } from "../read-input.ts";
 import { wholeEvents } from "./event-stream.ts";
+import { Failed } from "./failure.ts";
 import { refusalIn, SESSION_HEADER, type Wire } from "./wire.ts";
 
 /** All the pages of all of a server's lists may add up to this many of the largest single reply. */

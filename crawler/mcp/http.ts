@@ -1,11 +1,10 @@
 import { SSEClientTransport, StreamableHTTPClientTransport, type Transport } from "@modelcontextprotocol/client";
-import { type Failed, type Failure, isBarrier, replyOf } from "../../checks/facts/exchange.ts";
+import { type Failure, type HttpTransport, isBarrier, replyOf, type Session } from "../../checks/facts/exchange.ts";
 import type { NetworkSettings } from "../net/settings.ts";
+import type { Failed } from "./failure.ts";
 import { boundedFetch } from "./fetch.ts";
-import { captureSession, type Session } from "./session.ts";
+import { captureSession } from "./session.ts";
 import type { Wire } from "./wire.ts";
-
-export type HttpTransport = "streamable-http" | "sse";
 
 /** One session over one transport, closed again. */
 export async function captureOver(kind: HttpTransport, wire: Wire, settings: NetworkSettings): Promise<Session> {

@@ -1,10 +1,10 @@
 import type { Socket } from "node:net";
+import type { HttpTransport, Session } from "../../checks/facts/exchange.ts";
 import { Connections } from "../net/connections.ts";
 import { Pauses } from "../net/pauses.ts";
 import type { NetworkSettings } from "../net/settings.ts";
 import { MEGABYTE } from "../read-input.ts";
-import { captureOver, type HttpTransport, otherTransport, suggestsOtherTransport } from "./http.ts";
-import type { Session } from "./session.ts";
+import { captureOver, otherTransport, suggestsOtherTransport } from "./http.ts";
 import { Wire } from "./wire.ts";
 
 /** Captures a server that is reached only through `connect`, such as one that listens inside the sandbox. */

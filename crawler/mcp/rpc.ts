@@ -1,6 +1,7 @@
 import type { JSONRPCMessage, JSONRPCRequest, Transport } from "@modelcontextprotocol/client";
 import { z } from "zod";
-import { Failed, type Failure, METHOD_NOT_FOUND, rpcErrorIn } from "../../checks/facts/exchange.ts";
+import { type Failure, METHOD_NOT_FOUND } from "../../checks/facts/exchange.ts";
+import { Failed, rpcErrorIn } from "./failure.ts";
 
 const MAX_SERVER_REQUESTS = 16;
 const MAX_TIMER_MS = 2 ** 31 - 1;

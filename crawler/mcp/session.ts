@@ -1,5 +1,5 @@
 import type { Transport } from "@modelcontextprotocol/client";
-import { type Failure, isBarrier, replyOf } from "../../checks/facts/exchange.ts";
+import { type Failure, isBarrier, replyOf, type Session } from "../../checks/facts/exchange.ts";
 import { type Capture, ListName } from "../../scoring/capture.ts";
 import { type Greeting, type HandshakeOptions, handshake } from "./handshake.ts";
 import { type Ask, type List, readList } from "./lists.ts";
@@ -13,11 +13,6 @@ export interface SessionOptions extends HandshakeOptions {
   /** The time until which requests are being held back on our side. It does not count toward any deadline. */
   pausedUntil?: () => number;
 }
-
-export type Session =
-  /** `failures` has the cause for each list that did not answer. */
-  | { capture: Capture; failures: Partial<Record<ListName, Failure>>; failure?: undefined }
-  | { capture?: undefined; failure: Failure };
 
 /**
  * Starts the transport, shakes hands in either era and reads every list. It never calls a tool, and never throws for

@@ -1,9 +1,10 @@
 import type { Readable, Writable } from "node:stream";
 import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/client";
-import { Failed } from "../../checks/facts/exchange.ts";
+import type { Session } from "../../checks/facts/exchange.ts";
 import { parseJson } from "../net/body.ts";
 import { NetworkFailure } from "../net/failure.ts";
-import { captureSession, type Session } from "./session.ts";
+import { Failed } from "./failure.ts";
+import { captureSession } from "./session.ts";
 
 /** For the two questions that a working server may never answer. */
 const SILENCE_MS = 3000;

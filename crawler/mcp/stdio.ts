@@ -1,7 +1,7 @@
 import { execa } from "execa";
 import which from "which";
-import type { CaptureResult } from "../../checks/observation.ts";
-import { finding, type Unverified } from "../../scoring/findings/index.ts";
+import type { CaptureResult } from "../../checks/facts/capture-result.ts";
+import { because, type Unverified } from "../../scoring/findings/index.ts";
 import { InputError } from "../../scoring/input-error.ts";
 import { visibleText } from "../../scoring/visible-text.ts";
 import { MEGABYTE } from "../read-input.ts";
@@ -57,10 +57,10 @@ async function runOnce(program: string, args: string[], idleSeconds: number, leg
 
   let limit: Unverified | undefined;
   if (bytes > OUTPUT_MEGABYTES * MEGABYTE)
-    limit = finding("unverified.over-limit", { limit: `${OUTPUT_MEGABYTES} MB of output` });
-  else if (timedOut) limit = finding("unverified.run-timeout");
+    limit = because("unverified.over-limit", { limit: `${OUTPUT_MEGABYTES} MB of output` });
+  else if (timedOut) limit = because("unverified.run-timeout");
   const fault =
-    failure?.kind === "closed" ? finding("unverified.wont-start", { exitCode }) : finding("unverified.no-handshake");
+    failure?.kind === "closed" ? because("unverified.wont-start", { exitCode }) : because("unverified.no-handshake");
   const result: CaptureResult = capture && !limit ? { served: capture } : { reason: limit ?? fault };
   // Some older servers do not survive the question that opens a modern session.
   return { result, stderr: stderr.trim(), worthRetrying: !capture && !limit };

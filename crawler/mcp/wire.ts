@@ -1,19 +1,18 @@
-import { Failed, type HttpReply, rpcErrorIn } from "../../checks/facts/exchange.ts";
-import { collect, firstHeader, mediaTypeOf, parseJson } from "../net/body.ts";
-import { keepsMethod, MAX_REDIRECTS, redirectOf } from "../net/redirects.ts";
+import { firstHeader, type HttpReply, mediaTypeOf, redirectOf } from "../../checks/facts/http.ts";
+import type { Seen } from "../../checks/facts/outcome.ts";
+import { collect, parseJson } from "../net/body.ts";
+import { keepsMethod, MAX_REDIRECTS } from "../net/redirects.ts";
 import type { OpenOptions, OpenReply, Visit } from "../net/types.ts";
+import { Failed, rpcErrorIn } from "./failure.ts";
 
 export const SESSION_HEADER = "mcp-session-id";
 /** Enough of a page to tell what it is. */
 const EXCERPT_BYTES = 64 * 1024;
 
 /** The HTTP requests of one session with one endpoint: where they go, what they may carry, and what they showed. */
-export class Wire {
-  /** The first Strict-Transport-Security line of any reply. */
-  hsts: string | undefined;
-  /** Why a request went without the credential. */
-  confined: "redirect" | "other-url" | undefined;
-  /** Where the declared URL's own redirects led. Later requests go straight there. */
+export class Wire implements Seen {
+  hsts: Seen["hsts"];
+  confined: Seen["confined"];
   landing: URL;
   readonly visit: Visit;
   readonly url: URL;

@@ -28,13 +28,3 @@ export function inRanges(ranges: string[]): (address: string) => boolean {
     return parsed.some((range) => within(address, range));
   };
 }
-
-/** A URL's host as sockets and certificates name it: without brackets or a final dot. */
-export function hostOf(url: URL): string {
-  return url.hostname.replace(/^\[|[\].]$/g, "");
-}
-
-/** Whether the URL names this machine by its spelling alone. */
-export function isLoopbackUrl(url: URL): boolean {
-  return /^((.+\.)?localhost|127(\.\d+){3}|::1)$/.test(hostOf(url));
-}

@@ -1,8 +1,6 @@
-import { type Finding, finding, type Unverified } from "../../scoring/findings/index.ts";
+import type { Lookup, Miss } from "../../checks/facts/lookup.ts";
+import { because, type Unverified } from "../../scoring/findings/index.ts";
 import type { ServiceName } from "../config.ts";
-import type { Lookup } from "./types.ts";
-
-type Miss = Exclude<Lookup<never>, { status: "found" }>;
 
 /** Ends a chain of look-ups early. `attempt` turns it back into a value, so it never leaves a source. */
 export class Obstructed extends Error {
@@ -17,7 +15,7 @@ export class Obstructed extends Error {
 export const obstructed = (reason: Unverified): Error => new Obstructed({ status: "unknown", reason });
 
 export const serviceFailed = (service: ServiceName): Error =>
-  obstructed(finding("unverified.service-failed", { service }));
+  obstructed(because("unverified.service-failed", { service }));
 
 /** Runs steps that give up by throwing what `obstructed`, `existing` and `expected` make. */
 export async function attempt<Value>(steps: () => Promise<Value>): Promise<Lookup<Value>> {
@@ -30,10 +28,10 @@ export async function attempt<Value>(steps: () => Promise<Value>): Promise<Looku
 }
 
 /** The value of `steps`, or what stood in their way. */
-export async function orReason<Value = Finding>(steps: () => Promise<Value>): Promise<Value | Unverified> {
+export async function orReason<Value>(steps: () => Promise<Value>): Promise<Value | Unverified> {
   const result = await attempt(steps);
   if (result.status === "found") return result.value;
-  return result.status === "unknown" ? result.reason : finding("unverified.crawler-error");
+  return result.status === "unknown" ? result.reason : because("unverified.crawler-error");
 }
 
 /** For the one look-up whose 404 means that the package is gone. */

@@ -1,7 +1,7 @@
 import { pipeline, type Readable } from "node:stream";
 import zlib from "node:zlib";
+import { firstHeader, type ReplyHeaders } from "../../checks/facts/http.ts";
 import { codeOf, NetworkFailure } from "./failure.ts";
-import type { ReplyHeaders } from "./types.ts";
 
 /** Real tool lists nest about 20 deep. Far deeper JSON overflows the stack of whatever walks it. */
 const MAX_JSON_DEPTH = 128;
@@ -12,16 +12,6 @@ const DECODERS = new Map([
   ["deflate", zlib.createUnzip],
   ["br", zlib.createBrotliDecompress],
 ]);
-
-/** The first line of a header that may have been sent more than once. */
-export function firstHeader(headers: ReplyHeaders, name: string): string | undefined {
-  const value = headers[name];
-  return Array.isArray(value) ? value[0] : value;
-}
-
-export function mediaTypeOf(headers: ReplyHeaders): string {
-  return (firstHeader(headers, "content-type")?.split(";")[0] ?? "").trim().toLowerCase();
-}
 
 export function asFailure(error: unknown): NetworkFailure {
   if (error instanceof NetworkFailure) return error;

@@ -1,8 +1,8 @@
 import net, { type Socket, type TcpNetConnectOpts } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import tls, { type SecureContext, type TLSSocket } from "node:tls";
+import { hostOf } from "../../scoring/identity.ts";
 import type { Config } from "../config.ts";
-import { hostOf } from "./address-guard.ts";
 import { codeOf, failedWith, NetworkFailure } from "./failure.ts";
 import { createRouter, type Route } from "./route.ts";
 

@@ -1,8 +1,8 @@
 import { isBotWall } from "../../checks/facts/http.ts";
 import manifest from "../../package.json" with { type: "json" };
+import { hostOf } from "../../scoring/identity.ts";
 import type { Config, ServiceName } from "../config.ts";
 import { MEGABYTE } from "../read-input.ts";
-import { hostOf } from "./address-guard.ts";
 import { createConnector } from "./connect.ts";
 import { Connections, type Policy, type Shared } from "./connections.ts";
 import { Pauses } from "./pauses.ts";

@@ -1,21 +1,9 @@
-import { firstHeader } from "./body.ts";
+import { redirectOf } from "../../checks/facts/http.ts";
 import { NetworkFailure } from "./failure.ts";
 import type { OpenReply, RequestOptions, Visit } from "./types.ts";
 
 export const MAX_REDIRECTS = 5;
-const REDIRECTS = [301, 302, 303, 307, 308];
 const HARMLESS_HEADERS = /^(accept|accept-encoding|content-type|range)$/i;
-
-export function isWebUrl(url: URL | null | undefined): url is URL {
-  return url?.protocol === "https:" || url?.protocol === "http:";
-}
-
-/** Where a reply redirects to, if it does. */
-export function redirectOf({ url, status, headers }: Pick<OpenReply, "url" | "status" | "headers">): URL | undefined {
-  const location = REDIRECTS.includes(status) ? firstHeader(headers, "location") : undefined;
-  const target = location ? URL.parse(location, url.href) : null;
-  return isWebUrl(target) ? target : undefined;
-}
 
 export function keepsMethod(status: number, method = "GET"): boolean {
   return status >= 307 || method === "GET" || method === "HEAD";

@@ -1,7 +1,8 @@
 import dns, { type LookupAddress } from "node:dns";
 import { isIP } from "node:net";
+import { hostOf } from "../../scoring/identity.ts";
 import type { Config } from "../config.ts";
-import { hostOf, inRanges, isPublicAddress } from "./address-guard.ts";
+import { inRanges, isPublicAddress } from "./address-guard.ts";
 import { codeOf, NetworkFailure } from "./failure.ts";
 import { parseDestination } from "./settings.ts";
 

@@ -2,14 +2,16 @@ import { createWriteStream } from "node:fs";
 import { rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import type PQueue from "p-queue";
-import { finding, type Unverified } from "../../scoring/findings/index.ts";
+import { isWebUrl } from "../../checks/facts/http.ts";
+import type { Lookup } from "../../checks/facts/lookup.ts";
+import { because, type Unverified } from "../../scoring/findings/index.ts";
 import type { ServiceName } from "../config.ts";
 import { MEGABYTE } from "../read-input.ts";
 import { collect, parseJson } from "./body.ts";
 import { NetworkFailure } from "./failure.ts";
-import { isWebUrl, openFollowing } from "./redirects.ts";
+import { openFollowing } from "./redirects.ts";
 import type { NetworkSettings } from "./settings.ts";
-import type { Lookup, OpenReply, RequestOptions, Service, ServiceDefaults, Visit } from "./types.ts";
+import type { OpenReply, RequestOptions, Service, ServiceDefaults, Visit } from "./types.ts";
 
 const DEFAULT_CONCURRENCY = 8;
 const MAX_DOWNLOAD_BYTES = 512 * MEGABYTE;
@@ -27,7 +29,7 @@ interface Parts {
 
 export function createService({ name, baseUrl, limits, settings, connections }: Parts): Service {
   const unknown = (reason: Unverified) => ({ status: "unknown", reason }) as const;
-  const failed = unknown(finding("unverified.service-failed", { service: name }));
+  const failed = unknown(because("unverified.service-failed", { service: name }));
   // One for each origin, so that a registry that has asked for a pause holds up no other.
   const queues = new Map<string, Promise<PQueue>>();
 
@@ -36,7 +38,7 @@ export function createService({ name, baseUrl, limits, settings, connections }: 
     options: RequestOptions,
     read: (reply: OpenReply) => Promise<Lookup<Value>>,
   ): Promise<Lookup<Value>> {
-    if (baseUrl === undefined) return unknown(finding("unverified.service-off", { service: name }));
+    if (baseUrl === undefined) return unknown(because("unverified.service-off", { service: name }));
     const url = URL.parse(locate(baseUrl, path));
     if (!isWebUrl(url)) return failed;
     const queue = queues.get(url.origin) ?? createQueue(limits);
@@ -48,10 +50,10 @@ export function createService({ name, baseUrl, limits, settings, connections }: 
         return isTrouble(reply.status) ? failed : await read(reply);
       } catch (error) {
         if (!(error instanceof NetworkFailure)) throw error;
-        if (error.kind === "off") return unknown(finding("unverified.service-off", { service: "endpoints" }));
-        if (error.kind === "private-address") return unknown(finding("unverified.private-address"));
+        if (error.kind === "off") return unknown(because("unverified.service-off", { service: "endpoints" }));
+        if (error.kind === "private-address") return unknown(because("unverified.private-address"));
         return error.kind === "over-limit"
-          ? unknown(finding("unverified.over-limit", { limit: error.detail }))
+          ? unknown(because("unverified.over-limit", { limit: error.detail }))
           : failed;
       } finally {
         reply?.discard();

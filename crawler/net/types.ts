@@ -1,10 +1,7 @@
 import type { z } from "zod";
-import type { Unverified } from "../../scoring/findings/index.ts";
+import type { ReplyHeaders } from "../../checks/facts/http.ts";
+import type { Lookup } from "../../checks/facts/lookup.ts";
 import type { ServiceName } from "../config.ts";
-
-/** How every look-up ends. A 429, a 5xx, a timeout or an unreadable body is unknown, and never gone. */
-export type Lookup<Value> =
-  { status: "found"; value: Value } | { status: "gone" } | { status: "unknown"; reason: Unverified };
 
 export interface RequestOptions {
   method?: string;
@@ -17,9 +14,6 @@ export interface RequestOptions {
   /** True unless stated. */
   followRedirects?: boolean;
 }
-
-/** By lower-case name. A header that was sent more than once is a list of its lines. */
-export type ReplyHeaders = Record<string, string | string[] | undefined>;
 
 export interface Reply {
   /** After redirects. */

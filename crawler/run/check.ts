@@ -1,5 +1,6 @@
 import { judgeCapture } from "../../checks/capture.ts";
-import type { CaptureResult, Contact, Observation } from "../../checks/observation.ts";
+import type { CaptureResult } from "../../checks/facts/capture-result.ts";
+import type { Contact, Observation } from "../../checks/observation.ts";
 import type { Capture } from "../../scoring/capture.ts";
 import { ceilingWithoutHistory } from "../../scoring/ceiling.ts";
 import type { Day } from "../../scoring/days.ts";

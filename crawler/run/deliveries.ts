@@ -1,9 +1,8 @@
 import type { Observation } from "../../checks/observation.ts";
 import { daysBetween } from "../../scoring/days.ts";
-import type { Evidence } from "../../scoring/evidence.ts";
+import { type Evidence, isOtherRelease } from "../../scoring/evidence.ts";
 import type { Manifest } from "../store/manifest.ts";
 import { readEvidence } from "../store/read.ts";
-import { isOtherRelease } from "./fold/index.ts";
 import type { Journal } from "./journal.ts";
 import { failedToConnect, ownNetworkLooksDown } from "./own-network.ts";
 import { type Assignment, isAssigned } from "./shard.ts";

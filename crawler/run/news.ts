@@ -1,11 +1,10 @@
 import type { CriticalId } from "../../scoring/alerts.ts";
 import type { Day } from "../../scoring/days.ts";
-import type { Evidence, ScoreMove } from "../../scoring/evidence.ts";
+import { type Evidence, recordedScore, type ScoreMove } from "../../scoring/evidence.ts";
 import { counted } from "../../scoring/findings/define.ts";
 import { livenessOf } from "../../scoring/liveness.ts";
 import { entriesOf, type Rubric } from "../../scoring/rubric.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
-import { recordedScore } from "./fold/history.ts";
 
 const MAX_LISTED = 10;
 const MANY_PACKAGES = 3;

@@ -1,13 +1,12 @@
 import { Observation } from "../../checks/observation.ts";
-import type { Evidence } from "../../scoring/evidence.ts";
+import { type Evidence, recordedScore } from "../../scoring/evidence.ts";
 import { counted } from "../../scoring/findings/define.ts";
-import { finding } from "../../scoring/findings/index.ts";
+import { because } from "../../scoring/findings/index.ts";
+import { componentIdOf } from "../../scoring/identity.ts";
 import { InputError } from "../../scoring/input-error.ts";
 import { livenessOf } from "../../scoring/liveness.ts";
 import type { Rubric } from "../../scoring/rubric.ts";
 import { ACCESS_LABELS } from "../../scoring/wording.ts";
-import { componentIdOf } from "../claims/component-id.ts";
-import { loadOwnerFiles, observeWithOwners } from "../claims/index.ts";
 import { loadDisputes } from "../store/disputes.ts";
 import { commitPending, stageCommitMessage } from "../store/git.ts";
 import type { Manifest } from "../store/manifest.ts";
@@ -15,11 +14,12 @@ import { readCapture, readEvidence, readListing, readManifest, readRecordedRubri
 import { Transaction } from "../store/transaction.ts";
 import { canonicalEvidence, stageCapture, stageEvidence, stageManifest } from "../store/write.ts";
 import { asWriter } from "./crawl.ts";
-import { recordedScore, recordMove } from "./fold/history.ts";
+import { recordMove } from "./fold/history.ts";
 import { type ComponentState, fold } from "./fold/index.ts";
 import { namingsOf } from "./listings.ts";
 import { shown } from "./news.ts";
 import { observe } from "./observe.ts";
+import { loadOwnerFiles, observeWithOwners } from "./owners.ts";
 import type { Planned } from "./plan.ts";
 import type { Run } from "./run.ts";
 import { runVisits } from "./schedule.ts";
@@ -136,7 +136,7 @@ function revive(run: Run, choose: (stored: Stored) => Promise<Revival[]>): Promi
 /** The outage was the only record that its run of days with a handshake had ended, so that run goes with it. */
 function withoutOutage(dead: Evidence): Evidence {
   const wasUp = dead.findings["transport.uptime"]?.id === "uptime.running";
-  const uptime = wasUp && { "transport.uptime": finding("unverified.no-history") };
+  const uptime = wasUp && { "transport.uptime": because("unverified.no-history") };
   return { ...dead, outage: undefined, findings: { ...dead.findings, ...uptime } };
 }
 

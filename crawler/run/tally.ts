@@ -1,4 +1,5 @@
-import type { Lookup, Network, Service } from "../net/types.ts";
+import type { Lookup } from "../../checks/facts/lookup.ts";
+import type { Network, Service } from "../net/types.ts";
 import type { ServiceTally } from "./journal.ts";
 
 /** `network`, counting each service's look-ups into `tally`, so that an outage can be told from a stray failure. */

@@ -1,12 +1,11 @@
 import { Observation } from "../../checks/observation.ts";
-import { finding, sameFinding } from "../../scoring/findings/index.ts";
-import { loadOwnerFiles, observeWithOwners } from "../claims/index.ts";
+import { because, ownSignals, sameFinding } from "../../scoring/findings/index.ts";
 import type { Target } from "../kinds/shared/target.ts";
 import { readEvidence, readManifest } from "../store/read.ts";
-import { ownSignals } from "./fold/index.ts";
 import type { Journal } from "./journal.ts";
 import { namingsOf, type SyncedListings } from "./listings.ts";
 import { observe } from "./observe.ts";
+import { loadOwnerFiles, observeWithOwners } from "./owners.ts";
 import { planVisits } from "./plan.ts";
 import type { Run } from "./run.ts";
 import { runVisits } from "./schedule.ts";
@@ -62,7 +61,7 @@ export async function visitAll(
 }
 
 function ourFailure({ id, kind }: Target): Observation {
-  const reason = finding("unverified.crawler-error");
+  const reason = because("unverified.crawler-error");
   return {
     id,
     contact: { result: "unknown" },

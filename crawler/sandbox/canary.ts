@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { text } from "node:stream/consumers";
-import { type FindingWithId, finding, type Unverified } from "../../scoring/findings/index.ts";
+import { because, type FindingWithId, type Unverified } from "../../scoring/findings/index.ts";
 import { type Context, oncePerRun } from "../context.ts";
 import { DECOYS } from "./decoys.ts";
 import { nodeRuntime } from "./node-runtime.ts";
@@ -61,7 +61,7 @@ export async function sandboxTrouble(context: Context): Promise<Unverified | und
 }
 
 function noSandbox(fault: FindingWithId<"unverified.no-sandbox">["details"]["fault"], detail?: string): SandboxState {
-  return { trouble: finding("unverified.no-sandbox", { fault }), detail };
+  return { trouble: because("unverified.no-sandbox", { fault }), detail };
 }
 
 async function canaryFault(programs: SandboxPrograms): Promise<string | undefined> {

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
-import type { Launch } from "../kinds/shared/gatherer.ts";
 import { filesystemArguments, type Handover, HOSTNAME, USER } from "./filesystem.ts";
+import type { Launch } from "./launch.ts";
 import { SANDBOX_HOME, SANDBOX_TEMP, SYSTEM_PATH } from "./paths.ts";
 import type { SandboxPrograms } from "./programs.ts";
 import { seccompFilter } from "./seccomp.ts";

@@ -1,8 +1,8 @@
 import { readdirSync, readlinkSync } from "node:fs";
 import { join } from "node:path";
-import type { Launch } from "../kinds/shared/gatherer.ts";
 import { MEGABYTE } from "../read-input.ts";
 import { DECOYS } from "./decoys.ts";
+import type { Launch } from "./launch.ts";
 import { SANDBOX_HOME, SANDBOX_TEMP } from "./paths.ts";
 
 export const HOSTNAME = "sandbox";

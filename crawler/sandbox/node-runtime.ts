@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Launch } from "../kinds/shared/gatherer.ts";
+import type { Launch } from "./launch.ts";
 import { SYSTEM_PATH } from "./paths.ts";
 
 const INSIDE = "/runtime/node";

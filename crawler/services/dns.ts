@@ -1,57 +1,57 @@
 import { isIP } from "node:net";
 import packet from "dns-packet";
-import { type Finding, finding } from "../../scoring/findings/index.ts";
+import type { DnsAnswer } from "../../checks/facts/endpoint.ts";
+import type { Lacking, Lookup } from "../../checks/facts/lookup.ts";
+import { because } from "../../scoring/findings/index.ts";
 import { type Context, oncePerRun } from "../context.ts";
-import type { Lookup } from "../net/types.ts";
 
 const RESOLVER = { baseUrl: "https://cloudflare-dns.com/dns-query", concurrency: 32 };
 const MEDIA_TYPE = "application/dns-message";
 const MAX_MESSAGE_BYTES = 65_535;
 const RCODE = { mask: 0xf, noError: 0, serverFailure: 2, noSuchName: 3 };
-/** RFC 8914: the extended errors from "DNSSEC Bogus" to "NSEC Missing". */
-const EXTENDED_ERROR = { option: 15, firstBogus: 6, lastBogus: 12 };
-const FAILED = { status: "unknown", reason: finding("unverified.service-failed", { service: "dns" }) } as const;
+/** RFC 8914. */
+const EXTENDED_ERROR_OPTION = 15;
+const FAILED = { status: "unknown", reason: because("unverified.service-failed", { service: "dns" }) } as const;
 
-const findingsByHost = oncePerRun(() => new Map<string, Promise<Finding>>());
+const answersByHost = oncePerRun(() => new Map<string, Promise<DnsAnswer | Lacking>>());
 
-/** The finding for endpoint.dnssec. Each host is looked up once in a run. */
-export function dnssecFinding(host: string, context: Context): Promise<Finding> {
+/** What the validating resolver says of a host. Each is looked up once in a run. */
+export function resolveHost(host: string, context: Context): Promise<DnsAnswer | Lacking> {
   const name = host.toLowerCase().replace(/^\[|[\].]$/g, "");
-  const known = findingsByHost(context);
-  const found = known.get(name) ?? judgeName(name, context);
-  known.set(name, found);
-  return found;
+  const known = answersByHost(context);
+  const answer = known.get(name) ?? resolveName(name, context);
+  known.set(name, answer);
+  return answer;
 }
 
-async function judgeName(name: string, context: Context): Promise<Finding> {
-  // An address has no name that could be signed.
-  if (isIP(name)) return finding("dnssec.unsigned");
+async function resolveName(name: string, context: Context): Promise<DnsAnswer | Lacking> {
+  if (isIP(name)) return { state: "is-address" };
+  const failed = { lacking: FAILED.reason };
+  const resolved = ({ flag_ad }: packet.DecodedPacket) => ({ state: "resolves", authenticated: flag_ad }) as const;
+
   // A signed proof that there is no A record authenticates a name that has only an IPv6 address.
   const reply = await ask(name, "A", context);
-  if (reply.status === "unknown") return reply.reason;
-  if (rcodeOf(reply.value) === RCODE.noError) return verdictOf(reply.value);
-  if (rcodeOf(reply.value) === RCODE.noSuchName) return finding("unverified.name-not-public");
-  if (rcodeOf(reply.value) !== RCODE.serverFailure) return FAILED.reason;
+  if (reply.status === "unknown") return { lacking: reply.reason };
+  if (rcodeOf(reply.value) === RCODE.noError) return resolved(reply.value);
+  if (rcodeOf(reply.value) === RCODE.noSuchName) return { lacking: because("unverified.name-not-public") };
+  if (rcodeOf(reply.value) !== RCODE.serverFailure) return failed;
 
   // A zone whose signatures are bad resolves only with checking off. So does one that failed for a moment, so ask again.
   const unchecked = await ask(name, "A", context, packet.CHECKING_DISABLED);
-  if (unchecked.status === "unknown" || rcodeOf(unchecked.value) !== RCODE.noError) return FAILED.reason;
+  if (unchecked.status === "unknown" || rcodeOf(unchecked.value) !== RCODE.noError) return failed;
   const again = await ask(name, "A", context);
-  if (again.status === "unknown") return again.reason;
-  if (rcodeOf(again.value) === RCODE.noError) return verdictOf(again.value);
-  return isValidationFailure(again.value) ? finding("dnssec.broken") : FAILED.reason;
+  if (again.status === "unknown") return { lacking: again.reason };
+  if (rcodeOf(again.value) === RCODE.noError) return resolved(again.value);
+  if (rcodeOf(again.value) !== RCODE.serverFailure) return failed;
+  return { state: "resolves-unchecked", extendedErrors: extendedErrorsIn(again.value) };
 }
 
-const verdictOf = (reply: packet.DecodedPacket) => finding(reply.flag_ad ? "dnssec.validated" : "dnssec.unsigned");
-
-/** A resolver that explains its failures can rule validation out, as when it could not reach the zone's servers. */
-function isValidationFailure(reply: packet.DecodedPacket): boolean {
-  const options = (reply.additionals ?? []).flatMap((record) => (record.type === "OPT" ? record.options : []));
-  const causes = options.flatMap(({ code, data }: { code: number; data?: Buffer }) =>
-    code === EXTENDED_ERROR.option && data && data.length >= 2 ? data.readUInt16BE() : [],
-  );
-  const isBogus = (cause: number) => cause >= EXTENDED_ERROR.firstBogus && cause <= EXTENDED_ERROR.lastBogus;
-  return rcodeOf(reply) === RCODE.serverFailure && (causes.length === 0 || causes.some(isBogus));
+function extendedErrorsIn({ additionals = [] }: packet.DecodedPacket): number[] {
+  return additionals
+    .flatMap((record) => (record.type === "OPT" ? record.options : []))
+    .flatMap(({ code, data }: { code: number; data?: Buffer }) =>
+      code === EXTENDED_ERROR_OPTION && data && data.length >= 2 ? data.readUInt16BE() : [],
+    );
 }
 
 /** The TXT records of a name, each with its strings joined. Gone when there is no such name. */

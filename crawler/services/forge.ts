@@ -1,19 +1,10 @@
 import { z } from "zod";
-import type { Repository } from "../../checks/facts/repository.ts";
-import { type Day, dayOf } from "../../scoring/days.ts";
-import type { Unverified } from "../../scoring/findings/index.ts";
+import type { Lookup } from "../../checks/facts/lookup.ts";
+import type { Repository, RepositoryFacts } from "../../checks/facts/repository.ts";
+import { dayOf } from "../../scoring/days.ts";
 import type { Context } from "../context.ts";
-import type { Lookup } from "../net/types.ts";
 
 export const MAX_FILE_BYTES = 256 * 1024;
-
-export interface RepositoryFacts {
-  archived: boolean;
-  pushed?: Day;
-  /** An SPDX id, or NOASSERTION for a licence file that the host could not identify. */
-  license?: string;
-  securityPolicy: boolean | Unverified;
-}
 
 /** What each host of repositories provides. Missing, private and empty repositories are gone. */
 export interface Forge {

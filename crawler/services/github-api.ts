@@ -1,18 +1,19 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import DataLoader from "dataloader";
 import { z } from "zod";
-import { finding, type Unverified } from "../../scoring/findings/index.ts";
+import type { Lookup } from "../../checks/facts/lookup.ts";
+import { because, type Unverified } from "../../scoring/findings/index.ts";
 import { type Context, oncePerRun } from "../context.ts";
 import { jsonOf } from "../net/json.ts";
-import type { Lookup, Reply } from "../net/types.ts";
+import type { Reply } from "../net/types.ts";
 
 const MAX_BATCH = 50;
 const GATHER_MS = 20;
 const MAX_PAUSE_MS = 30_000;
 /** Batches go out unpaced until this share of the hour's budget is left. */
 const PACE_BELOW = 0.9;
-const FAILED = finding("unverified.service-failed", { service: "github" });
-const NO_TOKEN = finding("unverified.no-token");
+const FAILED = because("unverified.service-failed", { service: "github" });
+const NO_TOKEN = because("unverified.no-token");
 
 const GraphReply = z.object({
   data: z.record(z.string(), z.unknown()).nullish(),

@@ -1,13 +1,11 @@
 import { z } from "zod";
+import type { Lookup } from "../../checks/facts/lookup.ts";
 import type { Repository } from "../../checks/facts/repository.ts";
-import { finding } from "../../scoring/findings/index.ts";
+import { because } from "../../scoring/findings/index.ts";
 import type { Context } from "../context.ts";
 import { jsonOf } from "../net/json.ts";
-import type { Lookup } from "../net/types.ts";
 import { type Forge, type KnownFiles, knownFilesAmong, MAX_FILE_BYTES, policyFolders, Timestamp } from "./forge.ts";
 import { githubApi, selectRepository } from "./github-api.ts";
-
-export { githubRest } from "./github-api.ts";
 
 const FIELDS =
   "databaseId isArchived isDisabled isEmpty isPrivate pushedAt isSecurityPolicyEnabled licenseInfo { spdxId }";
@@ -62,7 +60,7 @@ export const github: Forge = {
     const contents = jsonOf(reply.value, Contents);
     // Not found, an empty repository, a legal takedown; or a folder.
     if ([404, 409, 451].includes(reply.value.status) || Array.isArray(contents)) return { status: "gone" };
-    if (!contents) return { status: "unknown", reason: finding("unverified.service-failed", { service: "github" }) };
+    if (!contents) return { status: "unknown", reason: because("unverified.service-failed", { service: "github" }) };
     return { status: "found", value: new TextDecoder().decode(Buffer.from(contents.content, "base64")) };
   },
 };

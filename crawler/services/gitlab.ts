@@ -1,13 +1,13 @@
 import { z } from "zod";
+import type { Lookup } from "../../checks/facts/lookup.ts";
 import type { Repository } from "../../checks/facts/repository.ts";
-import { finding, type Unverified } from "../../scoring/findings/index.ts";
+import { because, type Unverified } from "../../scoring/findings/index.ts";
 import { type Context, oncePerRun } from "../context.ts";
-import type { Lookup } from "../net/types.ts";
 import { type Forge, knownFilesAmong, MAX_FILE_BYTES, policyFolders, Timestamp } from "./forge.ts";
 
 const PAGE_SIZE = 100;
 const MAX_PAGES = 10;
-const FAILED = finding("unverified.service-failed", { service: "gitlab" });
+const FAILED = because("unverified.service-failed", { service: "gitlab" });
 
 const Project = z.object({
   id: z.number(),
@@ -82,5 +82,5 @@ async function listFolder(repository: Repository, folder: string, context: Conte
     if (entries.value.length < PAGE_SIZE) return { status: "found", value: names };
   }
   const limit = `${MAX_PAGES * PAGE_SIZE} files in a folder`;
-  return { status: "unknown", reason: finding("unverified.over-limit", { limit }) };
+  return { status: "unknown", reason: because("unverified.over-limit", { limit }) };
 }

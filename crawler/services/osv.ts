@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import DataLoader from "dataloader";
 import { z } from "zod";
-import { type OsvMatch, type OsvQuery, OsvRecord } from "../../checks/facts/osv-record.ts";
-import { finding, type Unverified } from "../../scoring/findings/index.ts";
+import { type OsvAnswer, type OsvQuery, OsvRecord } from "../../checks/facts/osv-record.ts";
+import { because, type Unverified } from "../../scoring/findings/index.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
 import { type Context, oncePerRun } from "../context.ts";
 import { jsonOf } from "../net/json.ts";
@@ -19,12 +19,6 @@ const Page = z.object({
   next_page_token: z.string().optional(),
 });
 const BatchReply = z.object({ results: z.array(Page) });
-
-/** `trouble` is set when there may be more matches than these. */
-export interface OsvAnswer {
-  matches: OsvMatch[];
-  trouble?: Unverified;
-}
 
 interface Asking {
   query: OsvQuery;
@@ -71,7 +65,7 @@ async function ask(batch: Asking[], service: Service, page = 1): Promise<void> {
   const fail = (reason: Unverified) => {
     for (const { answer } of batch) answer.trouble = reason;
   };
-  if (page > MAX_PAGES) return fail(finding("unverified.over-limit", { limit: `${MAX_PAGES} pages of advisories` }));
+  if (page > MAX_PAGES) return fail(because("unverified.over-limit", { limit: `${MAX_PAGES} pages of advisories` }));
 
   const queries = batch.map(({ query: { ecosystem, name, version }, pageToken }) => ({
     package: { ecosystem, name },
@@ -89,7 +83,7 @@ async function ask(batch: Asking[], service: Service, page = 1): Promise<void> {
   if (reply.status === "found" && reply.value.status === 400) return isolateRefused(batch, service, page);
 
   const results = reply.status === "found" ? jsonOf(reply.value, BatchReply)?.results : undefined;
-  if (results?.length !== batch.length) return fail(finding("unverified.service-failed", { service: "osv" }));
+  if (results?.length !== batch.length) return fail(because("unverified.service-failed", { service: "osv" }));
 
   for (const [index, item] of batch.entries()) {
     item.answer.matches.push(...(results[index]?.vulns ?? []));
@@ -103,7 +97,7 @@ async function ask(batch: Asking[], service: Service, page = 1): Promise<void> {
 async function isolateRefused(batch: Asking[], service: Service, page: number): Promise<void> {
   const [only] = batch;
   if (only && batch.length === 1) {
-    only.answer.trouble = finding("unverified.advisory-query-refused", { package: visibleLine(only.query.name, 200) });
+    only.answer.trouble = because("unverified.advisory-query-refused", { package: visibleLine(only.query.name, 200) });
     return;
   }
   const middle = Math.ceil(batch.length / 2);

@@ -1,17 +1,15 @@
-import { parseRepository, type Repository } from "../../checks/facts/repository.ts";
-import { finding } from "../../scoring/findings/index.ts";
+import type { Lookup } from "../../checks/facts/lookup.ts";
+import { parseRepository, type Repository, type RepositoryFacts } from "../../checks/facts/repository.ts";
+import { because } from "../../scoring/findings/index.ts";
 import type { RepositoryLink } from "../../scoring/listing.ts";
 import type { Context } from "../context.ts";
-import type { Lookup } from "../net/types.ts";
-import type { Forge, RepositoryFacts } from "./forge.ts";
+import type { Forge } from "./forge.ts";
 import { github } from "./github.ts";
 import { gitlab } from "./gitlab.ts";
 
-export { parseRepository };
-
 const elsewhere = async ({ host }: Repository): Promise<Lookup<never>> => ({
   status: "unknown",
-  reason: finding("unverified.repository-host", { host }),
+  reason: because("unverified.repository-host", { host }),
 });
 
 function forgeOf({ forge }: Repository): Forge {

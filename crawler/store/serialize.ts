@@ -45,3 +45,8 @@ function holdsListOfMaps(node: unknown): boolean {
 export function captureToJson(capture: Capture): string {
   return `${escapeInvisible(canonicalJson(capture, null, 2) as string)}\n`;
 }
+
+/** JSON that is safe to print: what a terminal would obey or hide is written as an escape. */
+export function json(value: unknown): string {
+  return escapeInvisible(JSON.stringify(value, null, 2));
+}

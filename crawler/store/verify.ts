@@ -1,7 +1,7 @@
 import { join } from "node:path";
+import { recordedScore } from "../../scoring/evidence.ts";
 import { InputError } from "../../scoring/input-error.ts";
 import { score } from "../../scoring/score.ts";
-import { recordedScore } from "../run/fold/history.ts";
 import { timingOf } from "./manifest.ts";
 import { capturePath, evidencePath } from "./paths.ts";
 import { evidenceAt, evidencePaths, readCapture, readListings, readManifest, readRecordedRubric } from "./read.ts";

@@ -8,6 +8,8 @@ export interface FindingDefinition<Details extends z.ZodType = z.ZodType> {
   details: Details;
   /** One or two plain sentences. Details may hold a server's text, so whoever shows it must escape it. */
   say(details: z.output<Details>): string;
+  /** Nothing is wrong: its value only has to grow with the days. */
+  growsWithTime?: boolean;
 }
 
 export interface UnverifiedDefinition<Details extends z.ZodType = z.ZodType> extends FindingDefinition<Details> {
@@ -27,6 +29,8 @@ export function define<Shape extends z.ZodRawShape>(
 ): FindingDefinition<z.ZodObject<Shape, z.core.$strict>> {
   return { details: z.strictObject(shape), say };
 }
+
+export const defineClock: typeof define = (shape, say) => ({ ...define(shape, say), growsWithTime: true });
 
 export const Count = z.int().nonnegative();
 

@@ -38,6 +38,7 @@ type FindingsOf<Definitions> =
 
 export type CategoryId = keyof typeof signalsByCategory;
 export type SignalId = Keys<Values<typeof signalsByCategory>>;
+export type SignalOf<Category extends CategoryId> = Keys<(typeof signalsByCategory)[Category]>;
 export type Unverified = FindingsOf<typeof obstacles>;
 export type Note = FindingsOf<typeof noteDefinitions>;
 /** What was found for one signal: a stable id with typed details, and never a sentence. */
@@ -91,6 +92,15 @@ export function finding<Id extends AnyFinding["id"]>(
   return { id, details: details ?? {} } as FindingWithId<Id>;
 }
 
+/** The one sort of finding that a gatherer may make: why it has no fact. */
+export function because<Id extends Unverified["id"]>(...reason: Parameters<typeof finding<Id>>): FindingWithId<Id> {
+  return finding<Id>(...reason);
+}
+
+export function isTransient(found: Finding): boolean {
+  return isUnverified(found) && OBSTACLES[found.id].transient === true;
+}
+
 export function isUnverified(found: Finding): found is Unverified {
   return found.id in OBSTACLES;
 }
@@ -107,4 +117,13 @@ export function sameFinding(signals: SignalId[], found: Finding): Findings {
 /** A finding in plain words, on one line. It can quote a server, so escape it for wherever it is shown. */
 export function describeFinding(found: AnyFinding): string {
   return visibleLine(DEFINITIONS[found.id].say(found.details));
+}
+
+export const CAPTURE_SIGNALS = signalsOf("schema-quality", "tool-coverage", "stability", "capabilities");
+
+export const ADVISORY_SIGNALS: SignalId[] = ["supply.malware", "supply.vulnerabilities"];
+
+/** The half of the signals that depends on a component's kind. */
+export function ownSignals({ kind }: { kind: string }): SignalId[] {
+  return kind === "remote" ? signalsOf("endpoint-security", "transport") : signalsOf("supply-chain", "provenance");
 }

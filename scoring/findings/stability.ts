@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Change, describeChange } from "../change.ts";
 import { Day } from "../days.ts";
-import { define, listed, type SignalDefinition } from "./define.ts";
+import { define, defineClock, listed, type SignalDefinition } from "./define.ts";
 
 // `since` starts the clock: a remote's first capture or last event, or a package's first release.
 const quiet = { since: Day };
@@ -19,16 +19,16 @@ export const stabilitySignals = {
   "stability.no-breaking-change": {
     title: "Breaking changes",
     findings: {
-      "breaking.none": define(quiet, ({ since }) => `No breaking change in the captures since ${since}.`),
+      "breaking.none": defineClock(quiet, ({ since }) => `No breaking change in the captures since ${since}.`),
       "breaking.event": define(
         event,
         ({ since, changes }) => `A breaking change was seen on ${since}.${examples(changes)}`,
       ),
-      "breaking.compatible-release": define(
+      "breaking.compatible-release": defineClock(
         release,
         ({ comparedWith }) => `No breaking change ${against(comparedWith)}.`,
       ),
-      "breaking.announced": define(
+      "breaking.announced": defineClock(
         releaseEvent,
         ({ comparedWith, changes }) =>
           `The version number announces the breaking changes since ${comparedWith}.${examples(changes)}`,
@@ -43,12 +43,12 @@ export const stabilitySignals = {
   "stability.no-escalation": {
     title: "Tools gaining power",
     findings: {
-      "escalation.none": define(quiet, ({ since }) => `No tool has gained power in the captures since ${since}.`),
+      "escalation.none": defineClock(quiet, ({ since }) => `No tool has gained power in the captures since ${since}.`),
       "escalation.event": define(
         { ...event, earlier },
         ({ since, changes }) => `A tool gained power on ${since}.${examples(changes)}`,
       ),
-      "escalation.none-in-release": define(
+      "escalation.none-in-release": defineClock(
         release,
         ({ comparedWith }) => `No tool has gained power ${against(comparedWith)}.`,
       ),
@@ -61,7 +61,7 @@ export const stabilitySignals = {
   "stability.versioned-change": {
     title: "Versioning of changes",
     findings: {
-      "versioning.kept": define(
+      "versioning.kept": defineClock(
         quiet,
         ({ since }) => `No change without a new version in the captures since ${since}.`,
       ),
@@ -70,7 +70,7 @@ export const stabilitySignals = {
         ({ since, changes }) =>
           `Definitions changed on ${since} under an unchanged server version.${examples(changes)}`,
       ),
-      "versioning.matches-package": define(quiet, () => "The server reports its package's version."),
+      "versioning.matches-package": defineClock(quiet, () => "The server reports its package's version."),
       "versioning.differs-from-package": define(
         { reported: z.string().optional(), expected: z.string() },
         ({ reported, expected }) => `The package is ${expected}, but the server reports ${reported ?? "no version"}.`,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Day } from "../days.ts";
-import { define, type SignalDefinition } from "./define.ts";
+import { define, defineClock, type SignalDefinition } from "./define.ts";
 
 const transport = z.enum(["streamable-http", "sse", "stdio"]);
 
@@ -29,7 +29,10 @@ export const transportSignals = {
   "transport.uptime": {
     title: "Uptime",
     findings: {
-      "uptime.running": define({ since: Day }, ({ since }) => `Every crawl since ${since} has completed a handshake.`),
+      "uptime.running": defineClock(
+        { since: Day },
+        ({ since }) => `Every crawl since ${since} has completed a handshake.`,
+      ),
     },
   },
 } satisfies Record<string, SignalDefinition>;

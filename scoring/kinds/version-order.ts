@@ -1,15 +1,12 @@
-import { compare as comparePep440, valid as validPep440 } from "@renovatebot/pep440";
-import semver from "semver";
+import parse from "semver/functions/parse.js";
 
 /** Negative when `a` is older. Undefined when either is not a version of this scheme. */
 export type VersionOrder = (a: string, b: string) => number | undefined;
 
 export const semanticOrder: VersionOrder = (a, b) => {
-  const [left, right] = [semver.parse(a, true), semver.parse(b, true)];
+  const [left, right] = [parse(a, true), parse(b, true)];
   return left && right ? left.compare(right) : undefined;
 };
-
-const pep440Order: VersionOrder = (a, b) => (validPep440(a) && validPep440(b) ? comparePep440(a, b) : undefined);
 
 const DOTTED_VERSION = /^(\d+(?:\.\d+){0,3})(-[0-9a-z.-]+)?(?:\+.*)?$/;
 
@@ -22,18 +19,4 @@ export const dottedOrder: VersionOrder = (a, b) => {
   return difference ?? semanticOrder(`0.0.0${left[2] ?? ""}`, `0.0.0${right[2] ?? ""}`);
 };
 
-const ORDERS = new Map([
-  ["npm", semanticOrder],
-  ["PyPI", pep440Order],
-  ["NuGet", dottedOrder],
-]);
-
-/** How an ecosystem orders its versions, where that is known. */
-export function orderOf(ecosystem: string): VersionOrder | undefined {
-  return ORDERS.get(ecosystem);
-}
-
-/** Orders any two versions, oldest first: by the ecosystem's rules, or else by their runs of digits. */
-export function compareVersions(ecosystem: string, a: string, b: string): number {
-  return orderOf(ecosystem)?.(a, b) ?? a.localeCompare(b, "en", { numeric: true });
-}
+export const byDigits = (a: string, b: string) => a.localeCompare(b, "en", { numeric: true });

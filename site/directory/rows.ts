@@ -1,4 +1,4 @@
-import { ACCESS_LABELS, ALERTS, KIND_LABELS } from "../../scoring/wording.ts";
+import { ACCESS_LABELS, ALERTS } from "../../scoring/wording.ts";
 import { displayName, type Entry, publisherOf, standingOf, toneOf } from "../entry.ts";
 import { LIVENESS_LABELS, STANDING_LABELS, whole } from "../lib/format.ts";
 import { html, type Markup } from "../lib/html.ts";
@@ -30,10 +30,11 @@ export function cautionTags({ score, couldReach, warnings, liveness, deprecated 
     ${deprecated && html`<span class="tag medium">Deprecated</span> `}`;
 }
 
-export function row({ entry, tool, more }: Match): Markup {
+/** The labels of the kinds are passed in, so that the browser need not load their descriptors. */
+export function row({ entry, tool, more }: Match, kindLabels: Record<string, string>): Markup {
   const { toolCount = 0, tokens, core } = entry;
   const traits = [
-    ...entry.kinds.map((kind) => KIND_LABELS[kind]),
+    ...entry.kinds.map((kind) => kindLabels[kind]),
     ...(entry.access ?? []).map((access) => ACCESS_LABELS[access]),
   ];
   if (entry.claimed) traits.push("Claimed");

@@ -1,3 +1,5 @@
+import { PACKAGE_KINDS, packageKind, RUNNERS, steersRunner } from "../../scoring/kinds/index.ts";
+import type { Pinned } from "../../scoring/kinds/kind.ts";
 import type { Input } from "../../scoring/listing.ts";
 import type { ListedComponent, ServerReport } from "../../scoring/report.ts";
 import { signalsIn } from "../../scoring/summary.ts";
@@ -10,12 +12,8 @@ export type ClientEntry =
   | { type: "http" | "sse"; url: string; headers?: Record<string, string> }
   | { command: string; args: string[]; env?: Record<string, string> };
 
-// Anything else could be read by the runner as an option, a path or a URL, and so run what was never scored.
-const PACKAGE_NAME = /^(@\w[\w.-]*\/)?\w[\w.-]*$/;
-const IMAGE_NAME = /^\w[\w.:/@-]*$/;
+// Any other could be read by the runner as an option, a path or a URL, and so run what was never scored.
 const VERSION = /^\w[\w.+!:-]*$/;
-/** Variables that change what a runner loads or where it installs from. */
-const STEERS_RUNNER = /^(NODE_|NPM_CONFIG_|UV_|PIP_|PYTHON|DOTNET_|NUGET_|DOCKER_|LD_|DYLD_|PATH$)/i;
 
 /** We do not help anyone install what is capped, dead or deleted. */
 export const isWithheld = ({ status }: ServerReport, { critical, liveness }: ListedComponent) =>
@@ -23,7 +21,7 @@ export const isWithheld = ({ status }: ServerReport, { critical, liveness }: Lis
 
 /** How a client would reach the very release that was scored, if that can be said safely. */
 export function clientEntry(component: ListedComponent): ClientEntry | undefined {
-  const { declaration, release } = component;
+  const { declaration } = component;
   const { kind, identifier, transport } = declaration;
   if (kind === "remote") {
     if (!webLink(identifier.replace(/\{[^{}]*\}/g, "1"))) return undefined;
@@ -36,37 +34,26 @@ export function clientEntry(component: ListedComponent): ClientEntry | undefined
     };
   }
 
-  const version = release?.version ?? declaration.version;
-  const isNamed = (kind === "oci" ? IMAGE_NAME : PACKAGE_NAME).test(identifier) && VERSION.test(version ?? "latest");
-  if (transport !== "stdio" || !isNamed) return undefined;
-  const env = required(
-    declaration.environment?.filter(({ name }) => /^\w+$/.test(name ?? "") && !STEERS_RUNNER.test(name ?? "")),
-  );
-  const pinned = version ? `${identifier}@${version}` : identifier;
+  const runner = RUNNERS.find((candidate) => candidate.kind === kind);
+  const pinned = pinnedRelease(component);
+  if (transport !== "stdio" || !runner?.safeName.test(identifier) || !VERSION.test(pinned.version ?? "latest"))
+    return undefined;
+
+  const env = required(declaration.environment?.filter(({ name = "" }) => /^\w+$/.test(name) && !steersRunner(name)));
   const own = (declaration.arguments ?? [])
     .filter((input) => input.required || input.value !== undefined)
     .flatMap(wordsOf);
-  switch (kind) {
-    case "npm":
-      return { command: "npx", args: ["-y", pinned, ...own], env };
-    case "pypi":
-      return { command: "uvx", args: [pinned, ...own], env };
-    case "nuget":
-      return { command: "dnx", args: [pinned, "--yes", ...(own.length > 0 ? ["--", ...own] : [])], env };
-    case "oci": {
-      const passed = Object.keys(env ?? {}).flatMap((name) => ["-e", name]);
-      return { command: "docker", args: ["run", "-i", "--rm", ...passed, pinnedImage(component), ...own], env };
-    }
-    default:
-      return undefined;
-  }
+  const [command, ...args] = runner.command(PACKAGE_KINDS[runner.kind].target.of(pinned), own, Object.keys(env ?? {}));
+  return { command, args, env };
 }
 
-function pinnedImage({ id, release, declaration }: ListedComponent): string {
-  const reference = /^sha256:\w+$/.test(release?.integrity ?? "")
-    ? release?.integrity
-    : (release?.version ?? declaration.version);
-  return id.replace(/^oci:/, "") + (reference ? `${reference.includes(":") ? "@" : ":"}${reference}` : "");
+function pinnedRelease({ id, release, declaration: { identifier, version } }: ListedComponent): Pinned {
+  return {
+    name: id.slice(id.indexOf(":") + 1),
+    identifier,
+    version: release?.version ?? version,
+    integrity: release?.integrity,
+  };
 }
 
 const shownValue = ({ value, hint, name }: Input) =>
@@ -107,9 +94,13 @@ export const shellWord = (word: string) =>
 /** What `mcp-trust check` takes to score this component now. */
 export function checkTarget(component: ListedComponent): string | undefined {
   const { kind, identifier } = component.declaration;
-  const version = component.release?.version ?? component.declaration.version;
   if (kind === "other") return undefined;
   if (kind === "remote") return webLink(identifier) && identifier;
-  if (kind === "oci") return `oci:${pinnedImage(component)}`;
-  return `${kind}:${identifier}${version && kind !== "mcpb" ? `@${version}` : ""}`;
+  return `${kind}:${PACKAGE_KINDS[kind].target.of(pinnedRelease(component))}`;
+}
+
+/** What to say where there is no configuration to copy. */
+export function installAdvice({ kind }: ListedComponent): string | undefined {
+  const runner = packageKind(kind)?.runner;
+  return runner && "advice" in runner ? runner.advice : undefined;
 }

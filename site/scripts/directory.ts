@@ -8,6 +8,8 @@ import { RemoteCatalogue } from "./load.ts";
 const form = element<HTMLFormElement>("#filters");
 const fields = [...form.elements] as HTMLInputElement[];
 const servers = Number(form.dataset.servers);
+const kinds = [...element<HTMLSelectElement>("#filters [name=kind]").options];
+const kindLabels = Object.fromEntries(kinds.map(({ value, text }) => [value, text]));
 const catalogue = new RemoteCatalogue();
 /** Until the reader asks for something, the page keeps the rows that it came with. */
 let page: number | undefined;
@@ -25,7 +27,9 @@ function draw(): void {
   const query = queryOf();
   const matches = catalogue.find(query);
   const shown = Math.min(page, pageCount(matches.length));
-  const rows = pageOf(matches, shown).map((match) => row({ ...match, tool: matchingTool(match.entry, query) }));
+  const rows = pageOf(matches, shown).map((match) =>
+    row({ ...match, tool: matchingTool(match.entry, query) }, kindLabels),
+  );
   const progress = {
     loading: ` so far, with ${whole(catalogue.size)} of ${whole(servers)} searched`,
     failed: ", but part of the directory did not load. Reload to try again",

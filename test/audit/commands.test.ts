@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { usesOfCommand } from "../../audit/clients/launch.ts";
 import { maskedUrl, publicArguments, secretRemover, withoutCredentials } from "../../audit/clients/secrets.ts";
 import { remoteUse } from "../../audit/clients/use.ts";
-import { isReleaseInUse } from "../../audit/clients/version-in-use.ts";
+import { isReleaseInUse } from "../../audit/version-in-use.ts";
 import { hostileText } from "../support/arbitraries.ts";
 
 const DIGEST = `sha256:${"ab".repeat(32)}`;

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { tokenOf } from "../../crawler/claims/claim-file.ts";
-import { loadOwnerFiles } from "../../crawler/claims/index.ts";
 import { generateKeyPair, seal } from "../../crawler/claims/seal.ts";
+import { loadOwnerFiles } from "../../crawler/run/owners.ts";
 import { scratch } from "../support/scratch.ts";
 
 const URL = "https://mcp.example.test/mcp";

@@ -1,8 +1,9 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Observation } from "../../checks/observation.ts";
-import { redactObservation, redactor } from "../../crawler/claims/redact.ts";
+import { redactor } from "../../crawler/claims/redact.ts";
 import { generateKeyPair, seal, unseal } from "../../crawler/claims/seal.ts";
+import { redactObservation } from "../../crawler/run/redact-observation.ts";
 import { finding } from "../../scoring/findings/index.ts";
 import { captureOf } from "../world/definitions.ts";
 

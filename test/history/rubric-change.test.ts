@@ -65,6 +65,26 @@ function judgeAsBefore(`;
   });
 });
 
+it("fails an inverted verdict that it cannot replay, and names its check", async () => {
+  git("switch", "--quiet", "--create", "inverted", "main");
+  commitEdit("checks/facts/http.ts", /^/, "// Tidied.\n", "Tidy\n\nScoring: unchanged");
+  expect(await run("rubric", "check", "main")).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringMatching(/could not be replayed: checks.facts.http.ts$/),
+  });
+
+  commitEdit("checks/endpoint-security/dnssec.ts", "dns.authenticated ?", "!dns.authenticated ?");
+  commitEdit("checks/schema-quality/examples.ts", /^/, "// Tidied.\n");
+  expect(await run("rubric", "check", "main")).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringContaining("changed (checks/endpoint-security/dnssec.ts, checks/schema-quality/examples.ts)"),
+  });
+  const preview = (await run("rubric", "diff", "main")).stdout;
+  expect(preview).toMatch(/not replayed[^#]*dnssec\.ts` \| endpoint\.dnssec \| dns \|/);
+  expect(preview).toMatch(/http\.ts` \|[^|]*endpoint\.https[^|]*transport\.as-declared/);
+  expect(preview).not.toContain("examples.ts");
+});
+
 it("takes a rubric change from branch to preview to changelog to labelled history", async () => {
   git("switch", "--quiet", "--create", "dnssec", "main");
   const before = JSON.parse((await run("score", "--json")).stdout);

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import which from "which";
 import { Manifest } from "../../crawler/kinds/mcpb/manifest.ts";
 import { configuredStart } from "../../crawler/kinds/mcpb/settings.ts";
+import { signedBuildOf } from "../support/judged.ts";
 import { hasPrograms } from "../support/programs.ts";
 import { sharedData } from "../support/shared-data.ts";
 import { pythonServer, shellServer } from "../world/canned-server.ts";
@@ -163,8 +164,8 @@ describe("provenance", async () => {
   test("that is weaker stands without GitHub, unless it would replace a verified build", async () => {
     const context = newContext({ mcpb: host.url, github: "off" });
     const opened = await packages.open(...(await release(await signBundle(bytes, author))), context);
-    expect((await opened.signedBuild(DECLARED)).id).toBe("build.author-signed");
-    expect(await opened.signedBuild(DECLARED, { id: "build.verified" })).toEqual(
+    expect((await signedBuildOf(opened, DECLARED)).id).toBe("build.author-signed");
+    expect(await signedBuildOf(opened, DECLARED, { id: "build.verified" })).toEqual(
       reason("service-off", { service: "github" }),
     );
   });

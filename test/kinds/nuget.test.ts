@@ -4,7 +4,8 @@ import { dirname, join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import which from "which";
 import { normaliseVersion } from "../../crawler/kinds/nuget/feed.ts";
-import { judgePackage } from "../../crawler/kinds/nuget/signature.ts";
+import { attestationsOf } from "../../crawler/kinds/nuget/signature.ts";
+import { buildFinding } from "../support/judged.ts";
 import { hasPrograms } from "../support/programs.ts";
 import { scratch } from "../support/scratch.ts";
 import { sharedData } from "../support/shared-data.ts";
@@ -31,6 +32,7 @@ import {
   withoutPrograms,
 } from "./support.ts";
 
+const judgeFile = async (file) => buildFinding({ attestations: await attestationsOf(file, undefined, newContext({})) });
 const nuget = untilTheEnd(await startNuget());
 const packages = packagesOf("nuget", { nuget: nuget.url });
 const failed = ["service-failed", { service: "nuget" }];
@@ -187,15 +189,13 @@ describe("a signature", () => {
 
     test("on the SDK's own packages verifies, until a byte is altered", async () => {
       const [file] = globSync(join(dirname(realpathSync(which.sync("dotnet"))), "templates/*/*.nupkg"));
-      expect(await judgePackage(file, undefined, newContext({}))).toEqual({
+      expect(await judgeFile(file)).toEqual({
         id: "build.author-signed",
         details: { signer: "Microsoft Corporation" },
       });
       const bytes = readFileSync(file);
       bytes[100] ^= 1;
-      expect(await judgePackage(join(scratch({ altered: bytes }), "altered"), undefined, newContext({}))).toEqual(
-        invalid("digest"),
-      );
+      expect(await judgeFile(join(scratch({ altered: bytes }), "altered"))).toEqual(invalid("digest"));
     });
   });
 

@@ -6,6 +6,7 @@ import { withoutUrl } from "../../crawler/kinds/pypi/local-index.ts";
 import { licenseOf } from "../../crawler/kinds/pypi/release.ts";
 import { chooseFile } from "../../crawler/kinds/pypi/wheels.ts";
 import { ownershipMarkers } from "../../crawler/kinds/shared/documents.ts";
+import { signedBuildOf } from "../support/judged.ts";
 import { hasPrograms } from "../support/programs.ts";
 import { scratch } from "../support/scratch.ts";
 import { sharedData } from "../support/shared-data.ts";
@@ -336,7 +337,7 @@ describe.runIf(sharedData())("recorded replies (needs the corpus)", () => {
     const judge = async () => {
       const context = newContext({ ...services, sigstore: "off" });
       context.config.sigstore.root = undefined;
-      return (await packages.open(name, {}, context)).signedBuild({ url });
+      return signedBuildOf(await packages.open(name, {}, context), { url });
     };
     expect(await judge()).toMatchObject({ id: "build.verified", details: { repository: url } });
     const { statement } = envelope;

@@ -2,9 +2,10 @@ import { join } from "node:path";
 import { afterAll, afterEach, expect, vi } from "vitest";
 import { Config } from "../../crawler/config.ts";
 import { captureLaunch } from "../../crawler/kinds/package/capture-launch.ts";
-import { PACKAGE_KINDS } from "../../crawler/kinds/package/gatherers.ts";
+import { gathererOf } from "../../crawler/kinds/package/gatherers.ts";
 import { createNetwork } from "../../crawler/net/network.ts";
 import { packageIdentity } from "../../scoring/identity.ts";
+import { signedBuildOf } from "../support/judged.ts";
 import { scratch } from "../support/scratch.ts";
 import { startSupplyWorld } from "../world/supply.ts";
 
@@ -47,14 +48,14 @@ export function packagesOf(type, services) {
     ...declared,
   });
   const lookUp = async (identifier, declared, context = newContext(services)) =>
-    (await PACKAGE_KINDS[type]()).open(declare(identifier, declared), scratch(), context);
+    (await gathererOf(type)).open(declare(identifier, declared), scratch(), context);
   const open = async (...args) => found(await lookUp(...args));
   return {
     lookUp,
     open,
     tree: async (...args) => found(await (await open(...args)).tree()),
     install: async (...args) => (await open(...args)).install(),
-    signedBuild: async (...args) => (await open(...args)).signedBuild(DECLARED),
+    signedBuild: async (...args) => signedBuildOf(await open(...args), DECLARED),
     /** What it serves in the sandbox. */
     async capture(identifier, declared) {
       const launch = found(await (await open(identifier, declared)).install());

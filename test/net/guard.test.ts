@@ -4,9 +4,10 @@ import net from "node:net";
 import * as fc from "fast-check";
 import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
 import { Config } from "../../crawler/config.ts";
-import { hostOf, inRanges, isPublicAddress } from "../../crawler/net/address-guard.ts";
+import { inRanges, isPublicAddress } from "../../crawler/net/address-guard.ts";
 import { createNetwork } from "../../crawler/net/network.ts";
 import { createRouter } from "../../crawler/net/route.ts";
+import { hostOf } from "../../scoring/identity.ts";
 import { listen } from "../world/endpoints.ts";
 
 afterEach(() => vi.restoreAllMocks());

@@ -36,6 +36,10 @@ test("a package for another platform, or a newer Node, is not at fault", async (
   expect(value.handicap).toEqual(unknown("needs-runtime", { runtime: "Node >=900" }).reason);
 });
 
+test("a package for another C library is still tried", async () => {
+  expect((await install({ libc: ["other"] })).status).toBe("found");
+});
+
 test("chooses among programs as the listing or npx would", async () => {
   const fields = { bin: { admin: "admin.js", "serve-mcp": "./server.cjs" }, files: { "admin.js": "" } };
   expect((await install(fields)).value.command.at(-1)).toMatch(/\.bin\/serve-mcp$/);
@@ -50,6 +54,15 @@ test.each([{}, { a: "missing.js" }, { a: "../../../../etc/passwd" }])("%o is no 
 test("refuses bytes that do not match their hash", async () => {
   const listed = { dist: { integrity: `sha512-${Buffer.alloc(64).toString("base64")}` } };
   expect(await install({ listed })).toEqual(unknown("integrity-mismatch"));
+});
+
+test.each([
+  [undefined, "found"],
+  ["nonsense", "found"],
+  ["sha512-", "unknown"],
+  [`sha1-${Buffer.alloc(20).toString("base64")}`, "unknown"],
+])("with the integrity %s, a package is %s", async (integrity, status) => {
+  expect((await install({ listed: { dist: { integrity } } })).status).toBe(status);
 });
 
 test("a tarball that the registry has lost is the registry's trouble", async () => {

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { isDeprecated } from "../../crawler/kinds/npm/index.ts";
 import { npmRegistry } from "../../crawler/kinds/npm/registry.ts";
+import { signedBuildOf } from "../support/judged.ts";
 import { scratch } from "../support/scratch.ts";
 import { startSigstore } from "../world/sigstore.ts";
 import { newContext, unknown, useRegistry } from "./support.ts";
@@ -96,20 +97,20 @@ describe("provenance", () => {
   test("ties a signed build to the tarball and the declared repository", async () => {
     await registry.publish({ name: "@acme/signed", builtFrom: source.url });
     const opened = await open("@acme/signed", {}, trusting());
-    expect((await opened.signedBuild(source)).id).toBe("build.verified");
-    expect((await opened.signedBuild({ url: "https://github.com/acme/other" })).id).not.toBe("build.verified");
+    expect((await signedBuildOf(opened, source)).id).toBe("build.verified");
+    expect((await signedBuildOf(opened, { url: "https://github.com/acme/other" })).id).not.toBe("build.verified");
   });
 
   test("is absent on a registry that signs, and unknown on one that does not", async () => {
     await mirror.registry.publish({ name: "mirrored" });
-    expect((await (await open("@acme/tides")).signedBuild(source)).id).toBe("build.absent");
-    expect((await (await mirror.open("mirrored")).signedBuild(source)).id).toBe("unverified.mirror-lacks-provenance");
+    expect((await signedBuildOf(await open("@acme/tides"), source)).id).toBe("build.absent");
+    expect((await signedBuildOf(await mirror.open("mirrored"), source)).id).toBe("unverified.mirror-lacks-provenance");
   });
 
   test("is unknown when the attestations cannot be fetched", async () => {
     await registry.publish({ name: "flaky", builtFrom: source.url });
     registry.intercept = (path) => path.includes("attestations") && 503;
-    expect((await (await open("flaky", {}, trusting())).signedBuild(source)).id).toBe("unverified.service-failed");
+    expect((await signedBuildOf(await open("flaky", {}, trusting()), source)).id).toBe("unverified.service-failed");
   });
 });
 

@@ -1,6 +1,6 @@
 import { afterAll, beforeEach } from "vitest";
 import { Config } from "../../crawler/config.ts";
-import { npm } from "../../crawler/kinds/npm/index.ts";
+import { gatherer as npm } from "../../crawler/kinds/npm/index.ts";
 import { createNetwork } from "../../crawler/net/network.ts";
 import { scratch } from "../support/scratch.ts";
 import { startNpmRegistry } from "../world/npm-registry.ts";

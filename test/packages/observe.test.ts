@@ -3,9 +3,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { Observation } from "../../checks/observation.ts";
 import { captureIsDue } from "../../crawler/kinds/package/due.ts";
-import { observePackage } from "../../crawler/kinds/package/index.ts";
 import { isTurnOf } from "../../crawler/kinds/shared/rotation.ts";
 import { blankEvidence, fold } from "../../crawler/run/fold/index.ts";
+import { observe as observeParts } from "../../crawler/run/observe.ts";
 import { addDays } from "../../scoring/days.ts";
 import { packageIdentity } from "../../scoring/identity.ts";
 import { TODAY, useRegistry } from "../npm/support.ts";
@@ -36,7 +36,7 @@ function targetOf(name, { versions = [undefined], type = "npm", ...declared } = 
 }
 
 const observe = async (target, parts, sections = {}, today = TODAY) =>
-  Observation.parse(await observePackage(target, context(sections, today), parts));
+  Observation.parse(await observeParts(target, context(sections, today), parts));
 
 /** The target as the next crawl would see it. */
 function after(target, observation, today = TODAY) {
@@ -107,7 +107,7 @@ describe("probing a package", () => {
   test("an error of our own becomes a finding", async () => {
     const log = vi.spyOn(console, "error").mockImplementation(() => {});
     const broken = { ...context(), network: undefined };
-    expect((await observePackage(targetOf("tides"), broken, PROBE)).findings["supply.malware"].id).toBe(
+    expect((await observeParts(targetOf("tides"), broken, PROBE)).findings["supply.malware"].id).toBe(
       "unverified.crawler-error",
     );
     expect(log).toHaveBeenCalledOnce();
@@ -205,7 +205,7 @@ describe.runIf(hasPrograms("bwrap"))("capturing a package", () => {
       downloads.now--;
     };
     const run = context({ sandbox: { concurrency: 1 } });
-    const observations = await Promise.all(names.map((name) => observePackage(targetOf(name), run, CAPTURE)));
+    const observations = await Promise.all(names.map((name) => observeParts(targetOf(name), run, CAPTURE)));
     expect(observations.map(({ capture }) => capture.served.serverInfo.name)).toEqual(names);
     expect(downloads.most).toBe(1);
   });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { issuerFault, issuersIn, Metadata, resourceMetadataUrls } from "../../checks/facts/oauth-metadata.ts";
-import { observeRemote } from "../../crawler/kinds/remote/index.ts";
 import { finding } from "../../scoring/findings/index.ts";
+import { observeWhole } from "../support/judged.ts";
 import { readJsonLines, sharedData } from "../support/shared-data.ts";
 import { flawless, realistic } from "../world/definitions.ts";
 import { issuerMetadata } from "../world/endpoints.ts";
@@ -107,7 +107,7 @@ describe("discovery", () => {
     const issuer = world.host("issuer.test", { files: { [ISSUER]: issuerMetadata("https://issuer.test") } });
     const endpoints = [1, 2, 3].map(() => withFiles(changed({ authorization_servers: ["https://issuer.test"] })));
     const seen = await inRun({}, (context) =>
-      Promise.all(endpoints.map(({ url }) => observeRemote(targetOf(url), context))),
+      Promise.all(endpoints.map(({ url }) => observeWhole(targetOf(url), context))),
     );
     expect([seen.map(({ access }) => access), issuer.requests.length]).toEqual([["oauth", "oauth", "oauth"], 1]);
   });

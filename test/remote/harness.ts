@@ -1,10 +1,10 @@
 import { afterAll } from "vitest";
 import { Observation } from "../../checks/observation.ts";
 import { Config } from "../../crawler/config.ts";
-import { observeRemote } from "../../crawler/kinds/remote/index.ts";
 import { createNetwork } from "../../crawler/net/network.ts";
 import { checkTarget } from "../../crawler/run/check.ts";
 import { remoteIdentity } from "../../scoring/identity.ts";
+import { observeWhole } from "../support/judged.ts";
 import { rubric } from "../support/rubric.ts";
 import { startDns } from "../world/dns.ts";
 import { startEndpoints } from "../world/endpoints.ts";
@@ -55,7 +55,7 @@ export async function inRun({ network, services } = {}, work) {
 /** Observes one URL in a run of its own. `ids` has each signal's finding id, and `capture`'s reason if it has one. */
 export function probe(endpoint, { network, services, ...options } = {}) {
   return inRun({ network, services }, async (context) => {
-    const observation = Observation.parse(await observeRemote(targetOf(endpoint.url ?? endpoint, options), context));
+    const observation = Observation.parse(await observeWhole(targetOf(endpoint.url ?? endpoint, options), context));
     const ids = Object.entries(observation.findings).map(([signal, { id }]) => [signal.split(".")[1], id]);
     const { served, reason } = observation.capture ?? {};
     return { ...observation, served, ids: { ...Object.fromEntries(ids), capture: reason?.id } };

@@ -2,9 +2,9 @@ import dns from "node:dns";
 import net from "node:net";
 import * as fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { observeRemote } from "../../crawler/kinds/remote/index.ts";
 import { createNetwork } from "../../crawler/net/network.ts";
 import { finding } from "../../scoring/findings/index.ts";
+import { observeWhole } from "../support/judged.ts";
 import { readJsonLines, sharedData } from "../support/shared-data.ts";
 import { flawless } from "../world/definitions.ts";
 import { replyTo } from "../world/mcp-endpoint.ts";
@@ -175,7 +175,7 @@ describe("whose trouble it is", () => {
     inRun({}, async (context) => {
       const config = { ...context.config, network: { ...context.config.network, connectTo: {} } };
       const own = { ...context, config, network: createNetwork(config) };
-      return observeRemote(targetOf(url), own).finally(own.network.close);
+      return observeWhole(targetOf(url), own).finally(own.network.close);
     });
 
   test("a refused connection is unreachable", async () => {
@@ -229,7 +229,7 @@ describe("whose trouble it is", () => {
     const connect = failingSockets([]);
     await inRun({ network: { connectSeconds: 0.02 } }, async (context) => {
       for (let n = 0; n < 10; n++) {
-        expect((await observeRemote(targetOf(`http://dark.test/${n}`), context)).contact.result).toBe("unreachable");
+        expect((await observeWhole(targetOf(`http://dark.test/${n}`), context)).contact.result).toBe("unreachable");
       }
     });
     expect(connect).toHaveBeenCalledTimes(6);
@@ -238,9 +238,9 @@ describe("whose trouble it is", () => {
   test("a host that shuts us out in the middle of a run is not unreachable", async () => {
     world.add("http://tiring.test/mcp");
     await inRun({}, async (context) => {
-      await observeRemote(targetOf("http://tiring.test/mcp"), context);
+      await observeWhole(targetOf("http://tiring.test/mcp"), context);
       failingSockets(["ECONNREFUSED"]);
-      expect((await observeRemote(targetOf("http://tiring.test/next"), context)).contact).toEqual({
+      expect((await observeWhole(targetOf("http://tiring.test/next"), context)).contact).toEqual({
         result: "unknown",
       });
     });
@@ -274,7 +274,7 @@ describe("whose trouble it is", () => {
       for (const { url } of readJsonLines(sharedData("registry/endpoints-2026-07-30.jsonl.gz"))) {
         // A .test name is local by definition, and this run maps it to the stand-in listener.
         if (URL.parse(url)?.hostname.endsWith(".test")) continue;
-        reasons.add((await observeRemote(targetOf(url), context)).capture.reason.id);
+        reasons.add((await observeWhole(targetOf(url), context)).capture.reason.id);
       }
     });
     expect(reasons).toEqual(new Set(["unverified.service-off", "unverified.url-template"]));
@@ -325,7 +325,7 @@ describe("the run of days with a handshake", () => {
 describe("a shared host", () => {
   const observeAll = (endpoints, network) =>
     inRun({ network }, (context) =>
-      Promise.all(endpoints.map(({ url, transport }) => observeRemote(targetOf(url, { transport }), context))),
+      Promise.all(endpoints.map(({ url, transport }) => observeWhole(targetOf(url, { transport }), context))),
     );
 
   test("never has more requests under way than allowed, even with streams held open", async () => {
@@ -362,7 +362,7 @@ describe("a shared host", () => {
     );
     const captured = await inRun({}, async (context) => {
       const results = [];
-      for (const { url } of endpoints) results.push((await observeRemote(targetOf(url), context)).capture.reason?.id);
+      for (const { url } of endpoints) results.push((await observeWhole(targetOf(url), context)).capture.reason?.id);
       return results;
     });
     const limited = "unverified.rate-limited";

@@ -81,7 +81,7 @@ describe.runIf(hasPrograms("bwrap", "strace"))("on a machine", () => {
   test.runIf(process.getuid?.() === 0)("an ordinary user can capture over stdio and HTTP, watched", async () => {
     const script = `
       import { Config } from "./crawler/config.ts";
-      import { captureLaunch } from "./crawler/packages/capture-launch.ts";
+      import { captureWithNotes } from "./test/support/judged.ts";
       import { nodeRuntime } from "./crawler/sandbox/node-runtime.ts";
       import { serverSource } from "./test/world/stdio-server.ts";
       const context = { config: Config.parse({}) };
@@ -90,7 +90,7 @@ describe.runIf(hasPrograms("bwrap", "strace"))("on a machine", () => {
         const source = serverSource({ name: transport, version: "1", served: { tools: [{}] }, prelude, port });
         const node = nodeRuntime();
         const launch = { ...node, command: [...node.command, "-e", source.replace(/^#!.*/, "")] };
-        const { capture, notes } = await captureLaunch(launch, { transport }, context);
+        const { capture, notes } = await captureWithNotes(launch, { transport }, context);
         console.log(capture.served?.serverInfo.name ?? capture, notes?.[0].id);
       }`;
     // The project, Node and bubblewrap may all be under root's home.

@@ -1,8 +1,8 @@
 import { chmodSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Config } from "../../crawler/config.ts";
-import { captureLaunch } from "../../crawler/kinds/package/capture-launch.ts";
 import { nodeRuntime } from "../../crawler/sandbox/node-runtime.ts";
+import { captureWithNotes } from "../support/judged.ts";
 import { scratch } from "../support/scratch.ts";
 import { flawless } from "../world/definitions.ts";
 import { serverSource } from "../world/stdio-server.ts";
@@ -32,7 +32,7 @@ function serverLaunch({ mounts = [], ...server }) {
 /** Captures a server that runs `prelude` first. */
 export function run(prelude, { sandbox, declaration, launch, ...server } = {}) {
   const declared = { transport: "stdio", ...declaration };
-  return captureLaunch({ ...serverLaunch({ prelude, ...server }), ...launch }, declared, contextWith(sandbox));
+  return captureWithNotes({ ...serverLaunch({ prelude, ...server }), ...launch }, declared, contextWith(sandbox));
 }
 
 /** What `expression` evaluates to inside the sandbox. `works(action)` is true if the action does not throw. */

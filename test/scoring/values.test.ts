@@ -1,8 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { CAPTURE_SIGNALS } from "../../crawler/run/fold/capture.ts";
 import { ceilingWithoutHistory } from "../../scoring/ceiling.ts";
 import { addDays } from "../../scoring/days.ts";
-import { finding, sameFinding, signalsOf } from "../../scoring/findings/index.ts";
+import { CAPTURE_SIGNALS, finding, sameFinding, signalsOf } from "../../scoring/findings/index.ts";
 import { score } from "../../scoring/score.ts";
 import { drawnBand, rankedFixes, scoreLine, signalsIn, unverifiedCategories } from "../../scoring/summary.ts";
 import { bandOf } from "../../scoring/totals.ts";

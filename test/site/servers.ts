@@ -1,8 +1,8 @@
 // Scored servers for the site's tests: one of each state that a page can be in.
-import { CAPTURE_SIGNALS } from "../../crawler/run/fold/capture.ts";
+
 import { slugOf } from "../../crawler/store/paths.ts";
 import { addDays } from "../../scoring/days.ts";
-import { finding, sameFinding, signalsOf } from "../../scoring/findings/index.ts";
+import { CAPTURE_SIGNALS, finding, sameFinding, signalsOf } from "../../scoring/findings/index.ts";
 import { scoreServer } from "../../scoring/headline.ts";
 import { score } from "../../scoring/score.ts";
 import { rubric } from "../support/rubric.ts";

@@ -1,7 +1,8 @@
 import { beforeAll, describe, expect, test } from "vitest";
-import { chooseBaseline, diffCaptures, isSameCapture, releaseStability } from "../../checks/stability/index.ts";
+import { chooseBaseline } from "../../checks/facts/baseline.ts";
+import { diffCaptures, isSameCapture } from "../../checks/stability/diff.ts";
 import { readJsonLines, sharedData } from "../support/shared-data.ts";
-import { atVersion, serving } from "./captures.ts";
+import { atVersion, releaseStability, serving } from "./captures.ts";
 
 const file = sharedData("schemas/captures.jsonl.gz");
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { flagsIn } from "../../checks/schema-quality/injection/index.ts";
-import { diffCaptures, isSameCapture } from "../../checks/stability/index.ts";
+import { diffCaptures, isSameCapture } from "../../checks/stability/diff.ts";
 import { describeChange } from "../../scoring/change.ts";
 import { captureOf } from "../world/definitions.ts";
 import { atVersion, OVERRIDE, object, serving, tool } from "./captures.ts";

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { diffCaptures, isSameCapture } from "../../checks/stability/index.ts";
+import { diffCaptures, isSameCapture } from "../../checks/stability/diff.ts";
 import { withoutCounters } from "../../checks/stability/volatile-text.ts";
 import { Change, describeChange } from "../../scoring/change.ts";
 import { hostileText } from "../support/arbitraries.ts";

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
+import { chooseBaseline } from "../../checks/facts/baseline.ts";
 import { flagsIn } from "../../checks/schema-quality/injection/index.ts";
-import { chooseBaseline, releaseStability, remoteStability } from "../../checks/stability/index.ts";
 import { addDays } from "../../scoring/days.ts";
 import { Findings, finding, sameFinding, signalsOf } from "../../scoring/findings/index.ts";
 import { score } from "../../scoring/score.ts";
 import { rubric } from "../support/rubric.ts";
-import { atVersion, OVERRIDE, object, serving, tool } from "./captures.ts";
+import { atVersion, OVERRIDE, object, releaseStability, remoteStability, serving, tool } from "./captures.ts";
 
 const day = (number) => addDays("2027-01-01", number);
 const ids = (findings) => Object.values(Findings.parse(findings)).map(({ id }) => id);

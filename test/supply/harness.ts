@@ -1,8 +1,11 @@
 import { afterAll, afterEach, beforeAll, beforeEach, vi } from "vitest";
 import { Observation } from "../../checks/observation.ts";
+import { judgePackage } from "../../checks/package.ts";
 import { Config } from "../../crawler/config.ts";
-import { judgeGone, judgeSupply } from "../../crawler/kinds/package/supply.ts";
+import { askAboutUnopened } from "../../crawler/kinds/package/advisories.ts";
+import { gatherSupply } from "../../crawler/kinds/package/supply.ts";
 import { createNetwork } from "../../crawler/net/network.ts";
+import { knownOf } from "../../crawler/run/observe.ts";
 import { finding } from "../../scoring/findings/index.ts";
 import { packageIdentity } from "../../scoring/identity.ts";
 import { startSupplyWorld } from "../world/supply.ts";
@@ -25,9 +28,14 @@ export function useWorld() {
       networks.push(createNetwork(config));
       return { config, network: networks.at(-1), today };
     },
-    judge: async (opened, { target = {}, openLatest, context = world.context() } = {}) =>
-      storable(await judgeSupply(opened, targetOf(target), context, openLatest)),
-    judgeGone: async (target) => storable(await judgeGone(targetOf(target), world.context())),
+    async judge(opened, { target = {}, openLatest, context = world.context() } = {}) {
+      const supply = await gatherSupply(opened, targetOf(target), context, openLatest);
+      return judged(target, context, { release: opened.release, supply, run: {} });
+    },
+    async judgeGone(target, context = world.context()) {
+      const advisories = await askAboutUnopened(targetOf(target), context);
+      return judged(target, context, { unopened: { status: "gone" }, supply: { advisories } });
+    },
   };
   beforeAll(async () => {
     Object.assign(world, await startSupplyWorld());
@@ -46,9 +54,10 @@ export function useWorld() {
   return world;
 }
 
-function storable(verdict) {
-  Observation.parse({ id: "npm:app", contact: { result: "answered" }, ...verdict });
-  return verdict;
+function judged(target, { today }, visit) {
+  const verdicts = judgePackage(knownOf(targetOf(target), today), visit);
+  Observation.parse({ id: "npm:app", ...verdicts });
+  return { findings: verdicts.findings, notes: verdicts.notes };
 }
 
 function targetOf({ type = "npm", name = "app", version = undefined, ...rest }) {
@@ -72,7 +81,7 @@ export function opened({ release = {}, dependencies = [], incomplete = undefined
     release: whole,
     tree: async () => found({ nodes, direct: [], incomplete }),
     history: async () => found([]),
-    signedBuild: async () => finding("build.absent"),
+    provenance: async () => ({ attestations: [] }),
     monthlyDownloads: async () => found(12_345),
     ...methods,
   };

@@ -67,9 +67,9 @@ describe("whose repository counts", () => {
   ];
   async function judge(release) {
     world.github.repositories.set("famous-test/good", { license: "MIT" });
-    const signedBuild = vi.fn(async () => finding("build.absent"));
-    const { findings } = await world.judge(opened({ release, signedBuild }), { target: { namedBy } });
-    return [findings["provenance.repository"], signedBuild.mock.calls[0][0]?.url];
+    const provenance = vi.fn(async () => ({ attestations: [] }));
+    const { findings } = await world.judge(opened({ release, provenance }), { target: { namedBy } });
+    return [findings["provenance.repository"], provenance.mock.calls[0][0]?.url];
   }
   const missing = [finding("repository.missing", { repository: URL }), URL];
 
@@ -134,7 +134,12 @@ describe("maintenance", () => {
 describe("what is checked in rotation", () => {
   const release = { repository: { url: URL }, integrity: "sha512-a" };
   const signed = () => ({
-    signedBuild: vi.fn(async () => finding("build.verified", { repository: URL })),
+    provenance: vi.fn(async () => {
+      const statement = { subjects: [{ digest: { sha256: "ab" } }], signer: "CI", repository: { url: URL } };
+      return {
+        attestations: [{ form: "sigstore", digest: { algorithm: "sha256", hex: "ab" }, verifications: [statement] }],
+      };
+    }),
     monthlyDownloads: vi.fn(async () => found(4321)),
   });
   const firstVisit = async () =>
@@ -148,7 +153,7 @@ describe("what is checked in rotation", () => {
     expect(verdicts.flatMap(({ findings }) => findings["supply.adoption"] ?? [])).toEqual([
       finding("adoption.measured", { downloads: 4000 }),
     ]);
-    expect([methods.signedBuild.mock.calls.length, methods.monthlyDownloads.mock.calls.length]).toEqual([1, 1]);
+    expect([methods.provenance.mock.calls.length, methods.monthlyDownloads.mock.calls.length]).toEqual([1, 1]);
   });
 
   it.each([{ version: "1.0.1" }, { integrity: "sha512-b" }, { repository: { url: `${URL}-2` } }])(
@@ -158,7 +163,7 @@ describe("what is checked in rotation", () => {
       await world.judge(opened({ release: { ...release, ...change }, ...methods }), {
         target: { previous: await firstVisit() },
       });
-      expect(methods.signedBuild).toHaveBeenCalled();
+      expect(methods.provenance).toHaveBeenCalled();
     },
   );
 

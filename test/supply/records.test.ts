@@ -4,7 +4,7 @@ import { OsvRecord } from "../../checks/facts/osv-record.ts";
 import { fixFor } from "../../checks/supply-chain/fix.ts";
 import { severityOf } from "../../checks/supply-chain/severity.ts";
 import { advisoriesFor } from "../../crawler/services/osv.ts";
-import { compareVersions } from "../../scoring/kinds/version-order.ts";
+import { compareVersions, kindOfEcosystem } from "../../scoring/kinds/index.ts";
 import { readJsonLines, sharedData } from "../support/shared-data.ts";
 import { startStandIn } from "../world/stand-in.ts";
 import { failed, found, node, opened, useWorld } from "./harness.ts";
@@ -112,7 +112,10 @@ describe("the fix", () => {
   it("orders any two strings without throwing", async () => {
     await fc.assert(
       fc.property(fc.constantFrom("npm", "PyPI", "NuGet", "Go"), fc.string(), fc.string(), (ecosystem, a, b) => {
-        expect(Math.sign(compareVersions(ecosystem, a, b)) + Math.sign(compareVersions(ecosystem, b, a))).toBe(0);
+        expect(
+          Math.sign(compareVersions(kindOfEcosystem(ecosystem), a, b)) +
+            Math.sign(compareVersions(kindOfEcosystem(ecosystem), b, a)),
+        ).toBe(0);
       }),
     );
   });

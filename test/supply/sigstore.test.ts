@@ -1,8 +1,9 @@
 import { hash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { verifyBuild } from "../../crawler/services/sigstore/index.ts";
+import { verifySignatures } from "../../crawler/services/sigstore/index.ts";
 import { finding } from "../../scoring/findings/index.ts";
+import { buildFinding } from "../support/judged.ts";
 import { sharedData } from "../support/shared-data.ts";
 import { startSigstore } from "../world/sigstore.ts";
 import { failed, useWorld } from "./harness.ts";
@@ -17,10 +18,11 @@ const invalid = (cause) => finding("build.invalid", { cause });
 const attest = (fields = {}, sigstore = world.sigstore) =>
   sigstore.attest({ name: NAME, digest: { sha512: HEX }, repository: REPOSITORY, ...fields });
 
-function verify(bundles, build = {}, context = world.context()) {
+async function verify(bundles, build = {}, context = world.context()) {
   const signatures = [bundles].flat().map((bundle) => ({ bundle }));
   const digest = { algorithm: "sha512", hex: HEX };
-  return verifyBuild({ signatures, digest, name: NAME, declared: { url: REPOSITORY }, ...build }, context);
+  const whole = { signatures, digest, name: NAME, declared: { url: REPOSITORY }, ...build };
+  return buildFinding({ attestations: await verifySignatures(whole, context) }, whole.declared);
 }
 
 /** A copy in which one byte near the end of a base64 field is changed. */

@@ -8,9 +8,15 @@ export const PURPOSE = { code: "1.3.6.1.5.5.7.3.3", tls: "1.3.6.1.5.5.7.3.1", ti
 const ALGORITHM = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };
 const [DATA, SIGNED_DATA, TST_INFO] = ["1.2.840.113549.1.7.1", "1.2.840.113549.1.7.2", "1.2.840.113549.1.9.16.1.4"];
 
-/** A certificate and its key: an authority's unless it has a `purpose`, and self-signed unless it has an `issuer`. */
-export async function certify(name, { issuer = undefined, purpose = undefined, until = "2099-01-01" } = {}) {
-  const keys = await crypto.subtle.generateKey(ALGORITHM, false, ["sign", "verify"]);
+/**
+ * A certificate and its key: an authority's unless it has a `purpose`, and self-signed unless it has an `issuer`.
+ * It certifies the same key as `again`, if that is given.
+ */
+export async function certify(
+  name,
+  { issuer = undefined, purpose = undefined, until = "2099-01-01", ca = !purpose, again = undefined } = {},
+) {
+  const keys = again?.keys ?? (await crypto.subtle.generateKey(ALGORITHM, false, ["sign", "verify"]));
   const certificate = await x509.X509CertificateGenerator.create({
     serialNumber: `01${randomBytes(8).toString("hex")}`,
     subject: `CN=${name}`,
@@ -21,12 +27,13 @@ export async function certify(name, { issuer = undefined, purpose = undefined, u
     signingKey: issuer?.key ?? keys.privateKey,
     signingAlgorithm: ALGORITHM,
     extensions: [
-      new x509.BasicConstraintsExtension(!purpose),
+      new x509.BasicConstraintsExtension(ca),
       ...(purpose ? [new x509.ExtendedKeyUsageExtension([purpose])] : []),
     ],
   });
   return {
     certificate,
+    keys,
     key: keys.privateKey,
     chain: [certificate, ...(issuer?.chain ?? [])],
     pem: certificate.toString("pem"),

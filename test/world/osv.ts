@@ -1,4 +1,4 @@
-import { compareVersions } from "../../scoring/kinds/version-order.ts";
+import { compareVersions, kindOfEcosystem } from "../../scoring/kinds/index.ts";
 import { startStandIn } from "./stand-in.ts";
 
 const MAX_QUERIES = 1000;
@@ -59,7 +59,7 @@ export function startOsv() {
 function affects({ package: named, versions = [], ranges = [] }, { ecosystem, name }, version) {
   if (named?.ecosystem !== ecosystem || named.name !== name) return false;
   if (version === undefined || versions.includes(version)) return true;
-  const compare = (a, b) => (a === "0" ? -1 : b === "0" ? 1 : compareVersions(ecosystem, a, b));
+  const compare = (a, b) => (a === "0" ? -1 : b === "0" ? 1 : compareVersions(kindOfEcosystem(ecosystem), a, b));
   return ranges.some(({ type, events }) => {
     if (type === "GIT") return false;
     let affected = false;

@@ -2,7 +2,6 @@
 import { mkdirSync } from "node:fs";
 import { judgeCapture } from "../../checks/capture.ts";
 import { currentRubric } from "../../cli/current-rubric.ts";
-import { CAPTURE_SIGNALS } from "../../crawler/run/fold/capture.ts";
 import { toListing } from "../../crawler/services/registry/normalize.ts";
 import { withWriteLock } from "../../crawler/store/lock.ts";
 import { capturePath, rubricPath } from "../../crawler/store/paths.ts";
@@ -11,7 +10,7 @@ import { Transaction } from "../../crawler/store/transaction.ts";
 import { canonicalEvidence, stageEvidence, stageListing, stageManifest } from "../../crawler/store/write.ts";
 import { addDays } from "../../scoring/days.ts";
 import { DATA_FORMAT } from "../../scoring/evidence.ts";
-import { finding, sameFinding, signalsOf } from "../../scoring/findings/index.ts";
+import { CAPTURE_SIGNALS, finding, sameFinding, signalsOf } from "../../scoring/findings/index.ts";
 import { score } from "../../scoring/score.ts";
 import { captureOf, poisonedTool } from "./definitions.ts";
 import { advisory, flawlessPackageFindings, flawlessRemoteFindings } from "./findings.ts";

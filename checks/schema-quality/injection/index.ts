@@ -1,8 +1,10 @@
 import { hash } from "node:crypto";
-import type { Dispute } from "../../../crawler/store/disputes.ts";
 import type { Capture } from "../../../scoring/capture.ts";
 import { type Finding, finding } from "../../../scoring/findings/index.ts";
 import type { Flag } from "../../../scoring/findings/schema-quality.ts";
+import { type Checks, check } from "../../check.ts";
+import { listsNothing, unreadPart } from "../../facts/definitions.ts";
+import type { Dispute } from "../../facts/dispute.ts";
 import { compareText } from "../../facts/served.ts";
 import { suspectPassages } from "./passages.ts";
 import { servedStrings } from "./served-strings.ts";
@@ -10,12 +12,21 @@ import { surroundingsOf } from "./surroundings.ts";
 
 const MAX_STORED_FLAGS = 20;
 
+export const injection = {
+  "schema.no-injection": check(["capture", "disputes"], ({ capture, disputes }) => {
+    // Part of the text can prove a flag, but only all of it proves a pass.
+    const found = judgeInjection(capture, disputes);
+    if (found.id === "injection.flagged") return found;
+    return unreadPart(capture) ?? (listsNothing(capture) ? finding("capture.empty") : found);
+  }),
+} satisfies Checks;
+
 /** The suspect passages that no dispute sets aside, in the order of their places. */
 export function flagsIn(capture: Capture, disputes: Dispute[] = []): Flag[] {
   return review(scan(capture), disputes).flags;
 }
 
-export function judgeInjection(capture: Capture, disputes: Dispute[]): Finding {
+function judgeInjection(capture: Capture, disputes: Dispute[]): Finding {
   const { flags, setAside } = review(scan(capture), disputes);
   const disputed = setAside.length > 0 ? { setAside: setAside.slice(0, MAX_STORED_FLAGS) } : {};
   if (flags.length === 0) return finding("injection.none", disputed);

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { finding } from "../../../scoring/findings/index.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import { lazily, obstructed } from "../../net/attempt.ts";
+import { readJson } from "../../net/json.ts";
 import { withZip } from "../shared/archive.ts";
-import { readJson } from "../shared/documents.ts";
 import { readStart } from "../shared/files.ts";
 import { declaredStart, Manifest } from "./manifest.ts";
 
@@ -20,7 +20,7 @@ export async function openBundle(zipFile: string, scratch: string): Promise<Bund
   const isZip = (await readStart(zipFile)).toString().startsWith("PK");
   const text = isZip ? await withZip(zipFile, (zip) => zip.text("manifest.json")) : undefined;
   const manifest = readJson(text, Manifest);
-  if (!manifest) throw obstructed(finding("unverified.not-a-bundle"));
+  if (!manifest) throw obstructed(because("unverified.not-a-bundle"));
 
   const folder = join(scratch, "bundle");
   return {

@@ -1,31 +1,31 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type Finding, finding } from "../../../scoring/findings/index.ts";
+import type { Tree } from "../../../checks/facts/package.ts";
+import type { Attestation, CodeSignature, Provenance } from "../../../checks/facts/provenance.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import type { Declaration, RepositoryLink } from "../../../scoring/listing.ts";
-import { compareReleases } from "../../../scoring/release-numbers.ts";
 import type { Context } from "../../context.ts";
 import { attempt, existing, obstructed, orReason, serviceFailed } from "../../net/attempt.ts";
 import { PYTHON, UV } from "../pypi/python.ts";
 import { ownNode, SYFT, scan, treeOfContents, unknownContents } from "../shared/contents.ts";
 import { datedHistory, monthlyAverage } from "../shared/documents.ts";
 import { readStart, sha256OfFile } from "../shared/files.ts";
-import type { OpenPackage, PackageKind, Tree } from "../shared/gatherer.ts";
-import { attestedOnGitHub, bestBuild } from "../shared/github-attestations.ts";
+import type { OpenPackage, PackageGatherer } from "../shared/gatherer.ts";
+import { attestedOnGitHub } from "../shared/github-attestations.ts";
 import { openBundle } from "./bundle.ts";
 import { bundleLaunch } from "./launch.ts";
 import { releasedBundles } from "./releases.ts";
 import { splitSignature } from "./signature-block.ts";
 import { bundleTree } from "./tree.ts";
 
-export const mcpb: PackageKind = {
+export const gatherer: PackageGatherer = {
   requirements: [UV, PYTHON, SYFT],
-  compareVersions: compareReleases,
   open: (declaration, scratch, context) => attempt(() => open(declaration, scratch, context)),
 };
 
 async function open(declaration: Declaration, scratch: string, context: Context): Promise<OpenPackage> {
   const url = URL.parse(declaration.identifier);
-  if (!url || !/^https?:$/.test(url.protocol)) throw obstructed(finding("unverified.invalid-name"));
+  if (!url || !/^https?:$/.test(url.protocol)) throw obstructed(because("unverified.invalid-name"));
   const { file, zipFile, sha256 } = await download(url, scratch, context);
   const isAsListed = sha256 === (declaration.fileSha256?.toLowerCase() ?? sha256);
 
@@ -49,15 +49,20 @@ async function open(declaration: Declaration, scratch: string, context: Context)
     return "nodes" in found ? found : unknownContents(own, found);
   }
 
-  async function signedBuild(declared: RepositoryLink | undefined, stored?: Finding): Promise<Finding> {
-    if (!isAsListed) return finding("build.invalid", { cause: "file-hash" });
-    return bestBuild([await attestedOnGitHub(sha256, declared, context), await judgeAppended(file, context)], stored);
+  async function provenance(declared: RepositoryLink | undefined): Promise<Provenance> {
+    if (!isAsListed) return { attestations: [{ form: "not-as-listed" }] };
+    return {
+      attestations: [
+        ...(await attestedOnGitHub(sha256, declared, context)),
+        ...(await appendedSignature(file, context)),
+      ],
+    };
   }
 
   async function monthlyDownloads(): Promise<number> {
     const bundles = existing(released);
     const since = bundles.flatMap(({ published }) => published ?? []).sort()[0];
-    if (!since) throw obstructed(finding("unverified.no-download-counts"));
+    if (!since) throw obstructed(because("unverified.no-download-counts"));
     return monthlyAverage(
       bundles.reduce((total, { downloads }) => total + downloads, 0),
       since,
@@ -82,11 +87,11 @@ async function open(declaration: Declaration, scratch: string, context: Context)
     differsFromListing: !isAsListed,
     history: () => attempt(async () => datedHistory(existing(released))),
     tree: () => attempt(tree),
-    signedBuild,
+    provenance,
     monthlyDownloads: () => attempt(monthlyDownloads),
     install: () =>
       attempt(async () => {
-        if (!isAsListed) throw obstructed(finding("unverified.integrity-mismatch"));
+        if (!isAsListed) throw obstructed(because("unverified.integrity-mismatch"));
         return bundleLaunch(existing(opened), scratch, context);
       }),
   };
@@ -106,13 +111,13 @@ async function download(url: URL, scratch: string, context: Context) {
   return { file, zipFile, sha256: await sha256OfFile(file) };
 }
 
-async function judgeAppended(file: string, context: Context): Promise<Finding> {
+async function appendedSignature(file: string, context: Context): Promise<Attestation[]> {
   const signed = await splitSignature(file);
-  if (!signed) return finding("build.absent");
-  const { judgeSignature, parseSignature } = await import("../shared/code-signature.ts");
+  if (!signed) return [];
+  const { parseSignature, verifySignature } = await import("../shared/code-signature.ts");
   const signature = parseSignature(signed.signature);
-  if (!signature) return finding("build.invalid", { cause: "malformed" });
-  const verdicts = await Promise.all(signed.covered.map((bytes) => judgeSignature(signature, context, bytes)));
-  const fits = (verdict: Finding) => verdict.id !== "build.invalid" || verdict.details.cause !== "signature";
-  return verdicts.find(fits) ?? finding("build.invalid", { cause: "signature" });
+  // Content of its own would be verified in place of the bytes that it is meant to cover.
+  if (!signature || signature.encapContentInfo.eContent) return [{ form: "malformed" }];
+  const results = await Promise.all(signed.covered.map((bytes) => verifySignature(signature, context, bytes)));
+  return [results.find(({ signer }) => signer) ?? (results[0] as CodeSignature)];
 }

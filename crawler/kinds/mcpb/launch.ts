@@ -1,9 +1,10 @@
 import { arch } from "node:os";
 import { posix } from "node:path";
 import { satisfies, validRange } from "semver";
-import { finding } from "../../../scoring/findings/index.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import type { Context } from "../../context.ts";
 import { obstructed } from "../../net/attempt.ts";
+import type { Launch } from "../../sandbox/launch.ts";
 import { nodeRuntime } from "../../sandbox/node-runtime.ts";
 import { createEnvironment, VENV_PYTHON } from "../pypi/environment.ts";
 import { findPythons, needsPython } from "../pypi/python.ts";
@@ -11,13 +12,12 @@ import { resolve } from "../pypi/resolve.ts";
 import { minorOf } from "../pypi/wheels.ts";
 import { withZip } from "../shared/archive.ts";
 import { readStart } from "../shared/files.ts";
-import type { Launch } from "../shared/gatherer.ts";
 import { makeReadable } from "../shared/program.ts";
 import type { Bundle } from "./bundle.ts";
 import { type PythonProject, readPythonProject } from "./python-project.ts";
 import { BUNDLE, configuredStart } from "./settings.ts";
 
-const otherPlatform = () => obstructed(finding("unverified.other-platform"));
+const otherPlatform = () => obstructed(because("unverified.other-platform"));
 
 export async function bundleLaunch(bundle: Bundle, scratch: string, context: Context): Promise<Launch> {
   const folder = await bundle.unpacked();
@@ -38,7 +38,7 @@ export async function bundleLaunch(bundle: Bundle, scratch: string, context: Con
     environment: { ...runtime.environment, ...environment },
     workingDirectory: BUNDLE,
     required,
-    handicap: isForeign ? finding("unverified.other-platform") : runtime.handicap,
+    handicap: isForeign ? because("unverified.other-platform") : runtime.handicap,
   };
 }
 
@@ -68,7 +68,7 @@ async function withRuntime(
     const node = nodeRuntime();
     const isTooNew = runtimes?.node && validRange(runtimes.node) && !satisfies(process.version, runtimes.node);
     const handicap = isTooNew
-      ? finding("unverified.needs-runtime", { runtime: `Node ${runtimes.node}`.slice(0, 60) })
+      ? because("unverified.needs-runtime", { runtime: `Node ${runtimes.node}`.slice(0, 60) })
       : undefined;
     return { ...node, command: [...node.command, ...args], handicap };
   }
@@ -87,8 +87,8 @@ async function withRuntime(
   if (program === "sh" || program === "bash") return { ...nodeRuntime(), command: [program, ...args] };
   throw obstructed(
     command.includes("/")
-      ? finding("unverified.no-entry-point")
-      : finding("unverified.sandbox-lacks", { need: "program" }),
+      ? because("unverified.no-entry-point")
+      : because("unverified.sandbox-lacks", { need: "program" }),
   );
 }
 

@@ -1,12 +1,13 @@
 import { posix } from "node:path";
 import { z } from "zod";
-import { finding } from "../../../scoring/findings/index.ts";
+import type { Tree, TreeNode } from "../../../checks/facts/package.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import type { Context } from "../../context.ts";
 import { existing, orReason } from "../../net/attempt.ts";
+import { readJson } from "../../net/json.ts";
 import { checkPackageCount, type Zip } from "../shared/archive.ts";
 import { shortestPaths } from "../shared/dependency-paths.ts";
-import { lenient, readJson } from "../shared/documents.ts";
-import type { Tree, TreeNode } from "../shared/gatherer.ts";
+import { lenient } from "../shared/documents.ts";
 
 const ranges = lenient(z.record(z.string(), z.string()));
 const PackageJson = z.object({
@@ -77,22 +78,22 @@ export async function bundledModules(
     })),
   );
   checkPackageCount(declared.length);
-  const absent = declared.some(({ found }) => !found) ? finding("unverified.contents-unknown") : undefined;
+  const absent = declared.some(({ found }) => !found) ? because("unverified.contents-unknown") : undefined;
   const direct =
     servers.length === 0
-      ? finding("unverified.no-dependency-list")
-      : await orReason(() => judgeDirect(declared, context));
+      ? because("unverified.no-dependency-list")
+      : await orReason(() => describeDirect(declared, context));
   return { nodes, direct: absent ?? direct, incomplete: absent };
 }
 
-async function judgeDirect(declared: { name: string; range: string; found?: PackageJson }[], context: Context) {
+async function describeDirect(declared: { name: string; range: string; found?: PackageJson }[], context: Context) {
   const { isDeprecated } = await import("../npm/index.ts");
-  const judge = async ({ name, range, found }: (typeof declared)[number]) => {
+  const describe = async ({ name, range, found }: (typeof declared)[number]) => {
     const isElsewhere = /[/:]/.test(range) && !range.startsWith("npm:");
     const lookup =
       !isElsewhere && found?.version ? await isDeprecated(found.name ?? name, found.version, context) : undefined;
     if (!lookup || lookup.status === "gone") return { name, fault: "not-from-registry" as const };
     return { name, fault: existing(lookup) ? ("deprecated" as const) : undefined };
   };
-  return Promise.all(declared.map(judge));
+  return Promise.all(declared.map(describe));
 }

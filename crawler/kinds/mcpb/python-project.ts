@@ -1,15 +1,16 @@
 import { posix } from "node:path";
 import { parse } from "smol-toml";
 import { z } from "zod";
-import { finding } from "../../../scoring/findings/index.ts";
+import type { Tree, TreeNode } from "../../../checks/facts/package.ts";
+import { because } from "../../../scoring/findings/index.ts";
+import { normaliseName } from "../../../scoring/kinds/pypi.ts";
 import type { Context } from "../../context.ts";
 import { obstructed, optional, orReason } from "../../net/attempt.ts";
-import { faultOf, isProjectName, normaliseName, normaliseVersion, readProject } from "../pypi/api.ts";
+import { faultOf, isProjectName, normaliseVersion, readProject } from "../pypi/api.ts";
 import type { Wanted } from "../pypi/resolve.ts";
 import { metadataField } from "../pypi/wheels.ts";
 import { checkPackageCount, type Zip } from "../shared/archive.ts";
 import { shortestPaths } from "../shared/dependency-paths.ts";
-import type { Tree, TreeNode } from "../shared/gatherer.ts";
 
 const PyProject = z.object({
   project: z.object({
@@ -40,7 +41,7 @@ export interface PythonProject extends Wanted {
 /** What uv would install when the bundle starts. Only a build could tell dynamic dependencies. */
 export async function readPythonProject(zip: Zip): Promise<PythonProject> {
   const { project, tool } = readToml(await zip.text("pyproject.toml"), PyProject) ?? {};
-  if (!project || project.dynamic.includes("dependencies")) throw obstructed(finding("unverified.contents-unknown"));
+  if (!project || project.dynamic.includes("dependencies")) throw obstructed(because("unverified.contents-unknown"));
   // A name with a source of its own is not the project of that name on PyPI.
   const elsewhere = Object.keys(tool?.uv?.sources ?? {}).map(normaliseName);
   const locked = readToml(await zip.text("uv.lock"), Lock)?.package ?? [];
@@ -86,11 +87,11 @@ export async function bundledDistributions(zip: Zip, own: TreeNode, context: Con
   });
   return {
     nodes,
-    direct: await orReason(() => Promise.all(direct.map((item) => judgeDirect(item.name, item.version, context)))),
+    direct: await orReason(() => Promise.all(direct.map((item) => describeDirect(item.name, item.version, context)))),
   };
 }
 
-async function judgeDirect(name: string, version: string, context: Context) {
+async function describeDirect(name: string, version: string, context: Context) {
   const project = optional(await readProject(name, context));
   const files = project?.releases.get(normaliseVersion(version) ?? "");
   return { name, fault: project && files ? faultOf(project, files) : ("not-from-registry" as const) };

@@ -4,7 +4,7 @@ import { packageIdentity } from "../../../scoring/identity.ts";
 import type { Declaration } from "../../../scoring/listing.ts";
 import type { Context } from "../../context.ts";
 import { existing, expected } from "../../net/attempt.ts";
-import { githubRest } from "../../services/github.ts";
+import { githubRest } from "../../services/github-api.ts";
 import { publishedDay } from "../shared/documents.ts";
 import { sharedLookups } from "../shared/shared-lookups.ts";
 

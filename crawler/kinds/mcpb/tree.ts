@@ -1,11 +1,11 @@
-import { finding } from "../../../scoring/findings/index.ts";
+import type { Tree, TreeNode } from "../../../checks/facts/package.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import type { Context } from "../../context.ts";
 import { obstructed } from "../../net/attempt.ts";
 import { referenceMachines } from "../pypi/python.ts";
 import { REQUESTED, resolve, treeOf } from "../pypi/resolve.ts";
 import { withZip } from "../shared/archive.ts";
 import { scan, treeOfContents } from "../shared/contents.ts";
-import type { Tree, TreeNode } from "../shared/gatherer.ts";
 import type { Bundle } from "./bundle.ts";
 import { declaredStart } from "./manifest.ts";
 import { bundledModules } from "./node-modules.ts";
@@ -18,7 +18,7 @@ const FETCHING_RUNNER = /^(npx|bunx|uvx|pipx|dnx|docker)$/;
 export async function bundleTree(bundle: Bundle, own: TreeNode, scratch: string, context: Context): Promise<Tree> {
   const { manifest, zipFile } = bundle;
   const { command } = declaredStart(manifest);
-  if (FETCHING_RUNNER.test(command)) throw obstructed(finding("unverified.contents-unknown"));
+  if (FETCHING_RUNNER.test(command)) throw obstructed(because("unverified.contents-unknown"));
 
   if (bundle.installsAtLaunch) {
     const project = await withZip(zipFile, readPythonProject);

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { z } from "zod";
-import { lenient, readJson } from "../shared/documents.ts";
-import type { TreeNode } from "../shared/gatherer.ts";
+import type { TreeNode } from "../../../checks/facts/package.ts";
+import { readJson } from "../../net/json.ts";
+import { lenient } from "../shared/documents.ts";
 import { installCommands, isValidName, type Manifest, PackageJson } from "./manifest.ts";
 import type { Registry } from "./registry.ts";
 import { type Tarball, textOf } from "./tarball.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { finding } from "../../../scoring/findings/index.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import { type Context, oncePerRun } from "../../context.ts";
 import { expected, obstructed } from "../../net/attempt.ts";
 import { PUBLIC_REGISTRY } from "./public-registry.ts";
@@ -15,12 +15,12 @@ export async function monthlyDownloads(name: string, context: Context): Promise<
   const usesPublicCounts = context.config.services.downloads === "default";
   // Under another registry, the name may be private, or may mean a different package.
   if (usesPublicCounts && !(await npmRegistry(context)).isPublic) {
-    throw obstructed(finding("unverified.no-download-counts"));
+    throw obstructed(because("unverified.no-download-counts"));
   }
   const queue = backlog(context);
   // A first crawl asks for thousands of counts. They fill in over a few days, and hold up nothing else.
   if (usesPublicCounts && queue.waiting >= PUBLIC_LIMITS.requestsPerMinute) {
-    throw obstructed(finding("unverified.counts-postponed"));
+    throw obstructed(because("unverified.counts-postponed"));
   }
   const service = context.network.service("downloads", {
     baseUrl: PUBLIC_COUNTS,

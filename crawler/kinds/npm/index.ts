@@ -1,25 +1,22 @@
 import { join } from "node:path";
-import { finding } from "../../../scoring/findings/index.ts";
-import { compareVersions } from "../../../scoring/kinds/version-order.ts";
+import type { Lookup } from "../../../checks/facts/lookup.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import type { Context } from "../../context.ts";
-import { attempt, existing, lazily, orReason } from "../../net/attempt.ts";
-import type { Lookup } from "../../net/types.ts";
-import type { PackageKind } from "../shared/gatherer.ts";
+import { attempt, existing, lazily } from "../../net/attempt.ts";
+import { orUnread, type PackageGatherer } from "../shared/gatherer.ts";
 import { monthlyDownloads } from "./downloads.ts";
 import { install } from "./install.ts";
 import { isValidName } from "./manifest.ts";
 import { dependencyPackument } from "./packuments.ts";
-import { signedBuild } from "./provenance.ts";
+import { attestationsOf } from "./provenance.ts";
 import { findRelease } from "./release.ts";
 import { resolveTree } from "./resolve.ts";
 import { describeTree } from "./tree.ts";
 
-export const npm: PackageKind = {
+export const gatherer: PackageGatherer = {
   requirements: [],
   // Most of the time goes in waiting for documents.
   treesAtOnce: 12,
-
-  compareVersions: (a, b) => compareVersions("npm", a, b),
 
   open: (declaration, scratch, context) =>
     attempt(async () => {
@@ -34,9 +31,11 @@ export const npm: PackageKind = {
         history: async () =>
           hasHistory
             ? { status: "found", value: history }
-            : { status: "unknown", reason: finding("unverified.no-release-history") },
+            : { status: "unknown", reason: because("unverified.no-release-history") },
         tree: () => attempt(() => describeTree(manifest, resolve, context)),
-        signedBuild: (declared) => orReason(() => signedBuild(manifest, signing, declared, context)),
+        provenance: async (declared) => ({
+          attestations: await orUnread(() => attestationsOf(manifest, signing, declared, context)),
+        }),
         monthlyDownloads: () => attempt(() => monthlyDownloads(release.name, context)),
         install: (signal) =>
           attempt(async () =>

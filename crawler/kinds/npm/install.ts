@@ -1,16 +1,18 @@
 import { mkdirSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, posix, relative } from "node:path";
+import { checkPlatform } from "npm-install-checks";
 import PQueue from "p-queue";
 import semver from "semver";
-import { finding, type Unverified } from "../../../scoring/findings/index.ts";
+import { because, type Unverified } from "../../../scoring/findings/index.ts";
+import { npxProgram } from "../../../scoring/kinds/npm.ts";
 import type { Declaration } from "../../../scoring/listing.ts";
 import type { Context } from "../../context.ts";
 import { obstructed } from "../../net/attempt.ts";
+import type { Launch } from "../../sandbox/launch.ts";
 import { nodeRuntime } from "../../sandbox/node-runtime.ts";
 import { blameArchive, checkExpansion } from "../shared/archive.ts";
-import type { Launch } from "../shared/gatherer.ts";
 import { makeReadable } from "../shared/program.ts";
-import { isValidName, type Manifest, unscoped } from "./manifest.ts";
+import { isValidName, type Manifest } from "./manifest.ts";
 import type { Placed } from "./resolve.ts";
 import { fetchTarball, type Tarball } from "./tarball.ts";
 import { unresolved } from "./tree.ts";
@@ -33,13 +35,15 @@ export async function install(installation: Installation, context: Context): Pro
   const { own, placed, declaration, folder, signal } = installation;
   const wanted = [...placed.values()].filter(({ skipped }) => !skipped);
   const needed = wanted.filter(({ optional }) => !optional).map(({ manifest }) => manifest);
-  if (!needed.every(suitsThisMachine)) throw obstructed(finding("unverified.other-platform"));
+  if (!needed.every(suitsThisMachine)) throw obstructed(because("unverified.other-platform"));
   const missing = needed.flatMap(({ name, archive, refused }) => [
     ...(archive.path ? [] : [name]),
     ...refused.filter((dependency) => dependency.needed).map((dependency) => dependency.name),
   ]);
   if (missing.length > 0) throw obstructed(unresolved(missing));
-  const [program, script] = entryPoint(own, declaration);
+  const chosen = npxProgram(own.name, programsOf(own), declaration.runtimeArguments);
+  if (!chosen) throw obstructed(because("unverified.no-entry-point"));
+  const [program, script] = chosen;
 
   const total = { packed: 0, unpacked: 0, entries: 0 };
   const queue = new PQueue({ concurrency: FETCHED_AT_ONCE });
@@ -63,7 +67,7 @@ export async function install(installation: Installation, context: Context): Pro
 
   const { files } = await fetchTarball(own, context);
   const start = files.get(script);
-  if (!start) throw obstructed(finding("unverified.no-entry-point"));
+  if (!start) throw obstructed(because("unverified.no-entry-point"));
   link(folder, `node_modules/.bin/${program}`, `node_modules/${own.name}/${script}`);
   for (const node of wanted) linkNode(folder, node);
   if ((statSync(folder).mode & 0o005) !== 0o005) await makeReadable(folder);
@@ -79,23 +83,14 @@ export async function install(installation: Installation, context: Context): Pro
   };
 }
 
+/** `libc` is left out: a package that names another one is still tried. */
 function suitsThisMachine({ os, cpu }: Manifest): boolean {
-  const allows = (list: string[] = [], value: string) =>
-    !list.includes(`!${value}`) &&
-    (list.every((item) => item.startsWith("!")) || list.includes(value) || list.includes("any"));
-  return allows(os, process.platform) && allows(cpu, process.arch);
-}
-
-/** The program that the listing names, or else the one that npx would choose. */
-function entryPoint(own: Manifest, { runtimeArguments = [] }: Declaration): [program: string, script: string] {
-  const programs = programsOf(own);
-  const isSole = new Set(programs.map(([, script]) => script)).size === 1;
-  const chosen =
-    programs.find(([program]) => runtimeArguments.some(({ name, value }) => !name && value === program)) ??
-    programs.find(([program]) => program === unscoped(own.name)) ??
-    (isSole ? programs[0] : programs.find(([program]) => program.includes("mcp")));
-  if (!chosen) throw obstructed(finding("unverified.no-entry-point"));
-  return chosen;
+  try {
+    checkPlatform({ os, cpu });
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function programsOf({ bin = {} }: Manifest): [program: string, script: string][] {
@@ -148,7 +143,7 @@ function isPlainScript(program: Uint8Array): boolean {
 function handicapOf({ engines }: Manifest, runsScripts: boolean): Unverified | undefined {
   const range = engines?.node;
   if (range && semver.validRange(range) && !semver.satisfies(process.version, range)) {
-    return finding("unverified.needs-runtime", { runtime: `Node ${range.slice(0, 50)}` });
+    return because("unverified.needs-runtime", { runtime: `Node ${range.slice(0, 50)}` });
   }
-  return runsScripts ? finding("unverified.sandbox-lacks", { need: "install-scripts" }) : undefined;
+  return runsScripts ? because("unverified.sandbox-lacks", { need: "install-scripts" }) : undefined;
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { unscoped } from "../../../scoring/kinds/npm.ts";
 import { lenient } from "../shared/documents.ts";
 
 const NAME = /(?:@[a-z0-9~-][\w.~-]*\/[\w~-][\w.~-]*|[a-z0-9~-][\w.~-]*)/i.source;
@@ -98,10 +99,6 @@ export function toManifest(name: string, version: string, document: VersionDocum
 /** In the order in which npm runs them. */
 export function installCommands({ scripts }: PackageJson): string[] {
   return INSTALL_EVENTS.flatMap((event) => scripts?.[event] || []);
-}
-
-export function unscoped(name: string): string {
-  return name.slice(name.indexOf("/") + 1);
 }
 
 export function labelOf({ name, version }: { name: string; version: string }): string {

@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
+import type { Lookup } from "../../../checks/facts/lookup.ts";
 import { type Context, oncePerRun } from "../../context.ts";
 import { attempt, existing, serviceFailed } from "../../net/attempt.ts";
-import type { Lookup } from "../../net/types.ts";
 import { MEGABYTE } from "../../read-input.ts";
 import { lenient } from "../shared/documents.ts";
 import { type Manifest, toManifest, VersionDocument } from "./manifest.ts";

@@ -1,10 +1,10 @@
 import semver from "semver";
 import { z } from "zod";
-import { finding } from "../../../scoring/findings/index.ts";
+import type { PackageRelease, PastRelease } from "../../../checks/facts/package.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import type { Context } from "../../context.ts";
 import { existing, obstructed } from "../../net/attempt.ts";
 import { lenient, publishedDay } from "../shared/documents.ts";
-import type { PackageRelease, PastRelease } from "../shared/gatherer.ts";
 import { isValidName, labelOf, type Manifest } from "./manifest.ts";
 import { fetchPackument, type Packument } from "./packuments.ts";
 import type { Signing } from "./provenance.ts";
@@ -41,7 +41,7 @@ export interface NpmRelease {
 
 /** `wanted` is a version, a tag or a range. */
 export async function findRelease(name: string, wanted: string | undefined, context: Context): Promise<NpmRelease> {
-  if (!isValidName(name)) throw obstructed(finding("unverified.invalid-name"));
+  if (!isValidName(name)) throw obstructed(because("unverified.invalid-name"));
   const { packument, document } = existing(await fetchPackument(name, "full", context));
   const versions = Object.keys(packument.versions);
   if (versions.every((version) => SECURITY_HOLDER.test(version))) existing({ status: "gone" });
@@ -58,8 +58,8 @@ export async function findRelease(name: string, wanted: string | undefined, cont
     const version = wanted ?? "latest";
     throw obstructed(
       fromPartialMirror
-        ? finding("unverified.mirror-lacks-package", { packages: [labelOf({ name, version })] })
-        : finding("unverified.version-missing", { version }),
+        ? because("unverified.mirror-lacks-package", { packages: [labelOf({ name, version })] })
+        : because("unverified.version-missing", { version }),
     );
   }
 

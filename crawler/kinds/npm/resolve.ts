@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type Arborist from "@npmcli/arborist";
-import { finding, type Unverified } from "../../../scoring/findings/index.ts";
+import { because, type Unverified } from "../../../scoring/findings/index.ts";
 import type { Context } from "../../context.ts";
 import { obstructed } from "../../net/attempt.ts";
 import type { Manifest } from "./manifest.ts";
@@ -59,8 +59,8 @@ export async function resolveTree(
     if (trouble) throw obstructed(trouble);
     if (!OWNERS_FAULTS.has(error.code ?? "")) throw error;
     const packages = error.name === "Error" || error.name === "TypeError" ? undefined : [error.name];
-    if (packages && fromPartialMirror) throw obstructed(finding("unverified.mirror-lacks-package", { packages }));
-    throw obstructed(finding("unverified.unresolvable", packages && { packages }));
+    if (packages && fromPartialMirror) throw obstructed(because("unverified.mirror-lacks-package", { packages }));
+    throw obstructed(because("unverified.unresolvable", packages && { packages }));
   });
   if (trouble) throw obstructed(trouble);
   const nodes = [...root.inventory.values()].filter((node) => !node.isRoot && node.errors.length === 0);
@@ -83,7 +83,7 @@ async function buildIdealTree(path: string, packumentAt: (url: string) => Promis
   let placements = 0;
   const countPlacement = () => {
     if (++placements > MAX_PLACEMENTS) {
-      throw obstructed(finding("unverified.over-limit", { limit: `${MAX_PLACEMENTS} dependencies` }));
+      throw obstructed(because("unverified.over-limit", { limit: `${MAX_PLACEMENTS} dependencies` }));
     }
   };
   const resolver = new Resolver(options as unknown as Arborist.Options);

@@ -3,8 +3,9 @@ import { posix } from "node:path";
 import { createGunzip } from "node:zlib";
 import { LRUCache } from "lru-cache";
 import PQueue from "p-queue";
+import ssri from "ssri";
 import { entries } from "tar";
-import { finding } from "../../../scoring/findings/index.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import { type Context, oncePerRun } from "../../context.ts";
 import { expected, obstructed, serviceFailed } from "../../net/attempt.ts";
 import { MEGABYTE } from "../../read-input.ts";
@@ -16,6 +17,7 @@ const MAX_PACKED_BYTES = 256 * MEGABYTE;
 const MAX_UNPACKED_MEGABYTES = 1024;
 const LARGE_BYTES = MEGABYTE;
 const CACHE = { maxSize: 256 * MEGABYTE, maxEntrySize: 48 * MEGABYTE };
+const NAMES_A_DIGEST = /sha(1|256|384|512)-/;
 const FILE_TYPES = new Set(["File", "OldFile", "ContiguousFile"]);
 
 /** A tarball whose hash and paths have been checked. */
@@ -34,7 +36,7 @@ const largeOnes = oncePerRun(() => new PQueue({ concurrency: 1 }));
 
 export async function fetchTarball(manifest: Manifest, context: Context): Promise<Tarball> {
   const { path, integrity } = manifest.archive;
-  if (!path) throw obstructed(finding("unverified.unresolved-dependencies", { packages: [labelOf(manifest)] }));
+  if (!path) throw obstructed(because("unverified.unresolved-dependencies", { packages: [labelOf(manifest)] }));
   const key = `${path} ${integrity}`;
   const known = cacheOf(context).get(key);
   if (known) return known;
@@ -43,22 +45,23 @@ export async function fetchTarball(manifest: Manifest, context: Context): Promis
   const options = { headers, maxBytes: MAX_PACKED_BYTES, timeoutMs: context.config.network.downloadSeconds * 1000 };
   const { status, body } = expected(await service.request(path, options), "npm");
   if (status !== 200) throw serviceFailed("npm");
-  const sha512 = hash("sha512", body, "buffer");
-  if (!matches(body, sha512, integrity)) throw obstructed(finding("unverified.integrity-mismatch"));
+  const sha512 = hash("sha512", body);
+  if (!matches(body, sha512, integrity)) throw obstructed(because("unverified.integrity-mismatch"));
 
   const contents = await (body.length > LARGE_BYTES ? largeOnes(context).add(() => unpack(body)) : unpack(body));
-  const tarball = { ...contents, sha512: sha512.toString("hex"), packed: body.length };
+  const tarball = { ...contents, sha512, packed: body.length };
   cacheOf(context).set(key, tarball);
   return tarball;
 }
 
 /** `integrity` lists digests, of which npm checks the strongest. */
-function matches(bytes: Buffer, sha512: Buffer, integrity = ""): boolean {
-  const digests = integrity.split(/\s+/);
-  const algorithm = ["sha512", "sha384", "sha256", "sha1"].find((name) => integrity.includes(`${name}-`));
-  if (!algorithm) return true;
-  const digest = algorithm === "sha512" ? sha512.toString("base64") : hash(algorithm, bytes, "base64");
-  return digests.includes(`${algorithm}-${digest}`);
+function matches(bytes: Buffer, sha512: string, integrity = ""): boolean {
+  // A digest too damaged to parse must not pass for an absent one.
+  if (!NAMES_A_DIGEST.test(integrity)) return true;
+  const listed = ssri.parse(integrity);
+  // checkData would hash the bytes a second time.
+  if (listed?.pickAlgorithm() === "sha512") return Boolean(listed.match(ssri.fromHex(sha512, "sha512")));
+  return Boolean(ssri.checkData(bytes, integrity));
 }
 
 async function unpack(packed: Buffer): Promise<Pick<Tarball, "files" | "unpacked">> {
@@ -68,7 +71,7 @@ async function unpack(packed: Buffer): Promise<Pick<Tarball, "files" | "unpacked
     const unpacked = Math.max(counted.inflated, counted.declared);
     checkExpansion({ packed: packed.length, unpacked, entries: counted.entries });
     if (unpacked > MAX_UNPACKED_MEGABYTES * MEGABYTE) {
-      throw obstructed(finding("unverified.over-limit", { limit: `${MAX_UNPACKED_MEGABYTES} MB in one tarball` }));
+      throw obstructed(because("unverified.over-limit", { limit: `${MAX_UNPACKED_MEGABYTES} MB in one tarball` }));
     }
   };
   // Counted as it is inflated too, because a bomb can hide outside any entry.

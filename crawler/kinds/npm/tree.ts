@@ -1,8 +1,8 @@
-import { finding, type Unverified } from "../../../scoring/findings/index.ts";
+import type { Tree, TreeNode } from "../../../checks/facts/package.ts";
+import { because, type Unverified } from "../../../scoring/findings/index.ts";
 import { type Context, oncePerRun } from "../../context.ts";
 import { orReason } from "../../net/attempt.ts";
 import { shortestPaths } from "../shared/dependency-paths.ts";
-import type { Tree, TreeNode } from "../shared/gatherer.ts";
 import { type Contents, inspect, installFiles } from "./contents.ts";
 import { labelOf, type Manifest } from "./manifest.ts";
 import { npmRegistry } from "./registry.ts";
@@ -58,7 +58,7 @@ export async function describeTree(
 
 export function unresolved(packages: string[]): Unverified {
   const named = [...new Set(packages)].sort().slice(0, MAX_NAMED);
-  return finding("unverified.unresolved-dependencies", { packages: named.map((name) => name.slice(0, 214)) });
+  return because("unverified.unresolved-dependencies", { packages: named.map((name) => name.slice(0, 214)) });
 }
 
 /** The package's own tarball is always read, since nothing makes it agree with the registry's description. */

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { z } from "zod";
-import { readJson } from "../shared/documents.ts";
+import { readJson } from "../../net/json.ts";
 import type { Framework } from "../shared/dotnet.ts";
 
 const Dependencies = z.object({

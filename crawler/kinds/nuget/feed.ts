@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { finding } from "../../../scoring/findings/index.ts";
-import { compareVersions } from "../../../scoring/kinds/version-order.ts";
+import type { Lookup } from "../../../checks/facts/lookup.ts";
+import { because } from "../../../scoring/findings/index.ts";
+import { compareVersions } from "../../../scoring/kinds/index.ts";
+import { nuget } from "../../../scoring/kinds/nuget.ts";
 import type { Context } from "../../context.ts";
 import { existing, expected, obstructed, serviceFailed } from "../../net/attempt.ts";
-import type { Lookup } from "../../net/types.ts";
 import { MEGABYTE } from "../../read-input.ts";
 import { sharedLookups } from "../shared/shared-lookups.ts";
 
@@ -13,7 +14,7 @@ const LARGE = { maxBytes: 32 * MEGABYTE };
 const service = (context: Context) => context.network.service("nuget", { baseUrl: "https://api.nuget.org" });
 
 export const isPackageId = (id: string) => id.length <= 100 && /^\w+([.-]\w+)*$/.test(id);
-export const compareNuGet = (a: string, b: string) => compareVersions("NuGet", a, b);
+export const compareNuGet = (a: string, b: string) => compareVersions(nuget, a, b);
 
 /** As the feed's URLs spell a version: 1.02+build is 1.2.0. */
 export function normaliseVersion(version: string): string {
@@ -83,7 +84,7 @@ export async function readCatalog(id: string, context: Context, around?: string)
     ({ lower, upper }) => !around || (compareNuGet(lower, around) <= 0 && compareNuGet(around, upper) <= 0),
   );
   if (wanted.length > MAX_PAGES)
-    throw obstructed(finding("unverified.over-limit", { limit: `${MAX_PAGES} pages of versions` }));
+    throw obstructed(because("unverified.over-limit", { limit: `${MAX_PAGES} pages of versions` }));
   const readPage = async (page: string) =>
     expected(await service(context).json(page, z.object({ items: Leaves }), LARGE), "nuget").items;
   const leaves = await Promise.all(

@@ -1,5 +1,7 @@
 import { join } from "node:path";
-import { type Finding, finding } from "../../../scoring/findings/index.ts";
+import type { PastRelease, Tree, TreeNode } from "../../../checks/facts/package.ts";
+import type { Provenance } from "../../../checks/facts/provenance.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import type { Declaration, RepositoryLink } from "../../../scoring/listing.ts";
 import type { Context } from "../../context.ts";
 import {
@@ -12,11 +14,12 @@ import {
   orReason,
   serviceFailed,
 } from "../../net/attempt.ts";
+import type { Launch } from "../../sandbox/launch.ts";
 import { withZip } from "../shared/archive.ts";
 import { datedHistory, monthlyAverage, publishedDay } from "../shared/documents.ts";
 import { DOTNET, dotnetRuntime } from "../shared/dotnet.ts";
 import { sha256OfFile } from "../shared/files.ts";
-import type { Launch, OpenPackage, PackageKind, PastRelease, Tree, TreeNode } from "../shared/gatherer.ts";
+import { type OpenPackage, orUnread, type PackageGatherer } from "../shared/gatherer.ts";
 import { makeReadable } from "../shared/program.ts";
 import { readApplication } from "./application.ts";
 import {
@@ -45,20 +48,19 @@ const ENVIRONMENT = {
   DOTNET_EnableDiagnostics: "0",
 };
 
-export const nuget: PackageKind = {
+export const gatherer: PackageGatherer = {
   requirements: [DOTNET],
-  compareVersions: compareNuGet,
   open: (declaration, scratch, context) => attempt(() => open(declaration, scratch, context)),
 };
 
 async function open(declaration: Declaration, scratch: string, context: Context): Promise<OpenPackage> {
   const id = declaration.identifier;
-  if (!isPackageId(id)) throw obstructed(finding("unverified.invalid-name"));
+  if (!isPackageId(id)) throw obstructed(because("unverified.invalid-name"));
   const { versions } = existing(await readVersions(id, context));
   const catalog = (await readCatalog(id, context))?.sort((a, b) => compareNuGet(a.version, b.version));
   const latest = catalog && latestVersion(catalog);
   const version = declaration.version ? normaliseVersion(declaration.version) : (latest ?? "");
-  if (version && !versions.includes(version)) throw obstructed(finding("unverified.version-missing", { version }));
+  if (version && !versions.includes(version)) throw obstructed(because("unverified.version-missing", { version }));
   const entry = catalog?.find((candidate) => candidate.version === version);
   if (!catalog || !entry) throw serviceFailed("nuget");
 
@@ -75,14 +77,14 @@ async function open(declaration: Declaration, scratch: string, context: Context)
     const pointed = join(scratch, "platform.nupkg");
     const exists =
       isPackageId(tool.pointsTo) && optional(await downloadPackage(tool.pointsTo, version, pointed, context));
-    if (!exists) throw obstructed(finding("unverified.unresolvable", { packages: [tool.pointsTo.slice(0, 100)] }));
+    if (!exists) throw obstructed(because("unverified.unresolvable", { packages: [tool.pointsTo.slice(0, 100)] }));
     return { id: tool.pointsTo, file: pointed, tool: await findTool(pointed) };
   });
 
   const unpacked = lazily(async () => {
     const { file, tool } = await holder();
-    if (tool === "other-platform") throw obstructed(finding("unverified.other-platform"));
-    if (tool === "no-entry-point" || "pointsTo" in tool) throw obstructed(finding("unverified.no-entry-point"));
+    if (tool === "other-platform") throw obstructed(because("unverified.other-platform"));
+    if (tool === "no-entry-point" || "pointsTo" in tool) throw obstructed(because("unverified.no-entry-point"));
     const folder = join(scratch, "tool");
     await withZip(file, (zip) => zip.extract(folder));
     return { ...tool, ...(await readApplication(join(folder, tool.entryPoint))), folder };
@@ -97,7 +99,7 @@ async function open(declaration: Declaration, scratch: string, context: Context)
       const { id: platformId } = await holder();
       if (platformId) add(platformId);
       const { dependencies } = await unpacked();
-      if (!dependencies) throw obstructed(finding("unverified.contents-unknown"));
+      if (!dependencies) throw obstructed(because("unverified.contents-unknown"));
       return bundledTree(dependencies, own.at(-1)?.path ?? [], context);
     });
     return "nodes" in below
@@ -105,19 +107,21 @@ async function open(declaration: Declaration, scratch: string, context: Context)
       : { nodes: own, direct: below, incomplete: below };
   }
 
-  /** A pointer holds no code, so its signature counts only if the package that it names does as well. */
-  async function signedBuild(declared: RepositoryLink | undefined, stored?: Finding): Promise<Finding> {
-    const { judgePackage } = await import("./signature.ts");
-    const own = await judgePackage(file, declared, context, stored);
-    if (own.id !== "build.verified" && own.id !== "build.author-signed") return own;
-    const held = await holder();
-    const other = held.id ? await judgePackage(held.file, declared, context, stored) : own;
-    return other.id === "build.verified" ? own : other;
+  async function provenance(declared: RepositoryLink | undefined): Promise<Provenance> {
+    const { attestationsOf } = await import("./signature.ts");
+    const attestations = await orUnread(() => attestationsOf(file, declared, context));
+    if (attestations.every(({ form }) => form === "unread")) return { attestations };
+    const held = await orReason(holder);
+    if (!("file" in held)) return { attestations, ofProgram: [{ form: "unread", reason: held }] };
+    return {
+      attestations,
+      ofProgram: held.id ? await orUnread(() => attestationsOf(held.file, declared, context)) : undefined,
+    };
   }
 
   async function monthlyDownloads(): Promise<number> {
     const total = await totalDownloads(id, context);
-    if (total === undefined) throw obstructed(finding("unverified.no-download-counts"));
+    if (total === undefined) throw obstructed(because("unverified.no-download-counts"));
     return monthlyAverage(total, (await history())[0]?.published ?? context.today, context.today);
   }
 
@@ -144,7 +148,7 @@ async function open(declaration: Declaration, scratch: string, context: Context)
     },
     history: () => attempt(history),
     tree: () => attempt(tree),
-    signedBuild: (declared, stored) => orReason(() => signedBuild(declared, stored)),
+    provenance,
     monthlyDownloads: () => attempt(monthlyDownloads),
     install: () => attempt(install),
   };

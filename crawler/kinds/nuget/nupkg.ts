@@ -2,10 +2,10 @@ import { arch } from "node:os";
 import { posix } from "node:path";
 import { XMLParser } from "fast-xml-parser";
 import { z } from "zod";
-import { parseRepository } from "../../services/repository.ts";
+import type { PackageRelease } from "../../../checks/facts/package.ts";
+import { parseRepository } from "../../../checks/facts/repository.ts";
 import { escapes, unsafeArchive, withZip } from "../shared/archive.ts";
 import { lenient, ownershipMarkers } from "../shared/documents.ts";
-import type { PackageRelease } from "../shared/gatherer.ts";
 
 const REPEATED = new Set(["Command", "RuntimeIdentifierPackage"]);
 const parser = new XMLParser({

@@ -2,12 +2,12 @@ import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import type { SignedData } from "pkijs";
 import type { Entry } from "yauzl";
-import { type Finding, finding } from "../../../scoring/findings/index.ts";
+import type { Attestation } from "../../../checks/facts/provenance.ts";
 import type { RepositoryLink } from "../../../scoring/listing.ts";
 import type { Context } from "../../context.ts";
 import { contentOffset, withZip } from "../shared/archive.ts";
-import { judgeSignature, parseSignature } from "../shared/code-signature.ts";
-import { attestedOnGitHub, bestBuild } from "../shared/github-attestations.ts";
+import { parseSignature, verifySignature } from "../shared/code-signature.ts";
+import { attestedOnGitHub } from "../shared/github-attestations.ts";
 
 const SIGNATURE_FILE = ".signature.p7s";
 const COMMITMENT_TYPE = "1.2.840.113549.1.9.16.2.16";
@@ -16,41 +16,40 @@ const HASHES: Record<string, string> = { "1": "sha256", "2": "sha384", "3": "sha
 const HASH_LINE = /^2\.16\.840\.1\.101\.3\.4\.2\.([123])-Hash:(\S+)/m;
 
 /**
- * The better of an author's signature and an attestation on GitHub. Both cover the package as it was before signing,
+ * An author's signature, and any attestation on GitHub. Both cover the package as it was before signing,
  * because the feed adds a signature of its own to everything, which says nothing of the author.
  */
-export async function judgePackage(
+export async function attestationsOf(
   file: string,
   declared: RepositoryLink | undefined,
   context: Context,
-  stored?: Finding,
-): Promise<Finding> {
+): Promise<Attestation[]> {
   const bytes = await readFile(file);
   const entry = await withZip(file, async ({ entries }) => entries.get(SIGNATURE_FILE));
   const parts = entry ? splitSignature(bytes, entry) : { unsigned: [bytes] };
-  if (!parts) return finding("build.invalid", { cause: "malformed" });
+  if (!parts) return [{ form: "malformed" }];
 
   const digest = (algorithm: string) =>
     parts.unsigned.reduce((hash, part) => hash.update(part), createHash(algorithm)).digest();
-  return bestBuild(
-    [
-      await attestedOnGitHub(digest("sha256").toString("hex"), declared, context),
-      parts.signature ? await judgeAuthor(parts.signature, digest, context) : finding("build.absent"),
-    ],
-    stored,
-  );
+  return [
+    ...(await attestedOnGitHub(digest("sha256").toString("hex"), declared, context)),
+    ...(parts.signature ? await authorsSignature(parts.signature, digest, context) : []),
+  ];
 }
 
-async function judgeAuthor(der: Buffer, digest: (algorithm: string) => Buffer, context: Context): Promise<Finding> {
+async function authorsSignature(
+  der: Buffer,
+  digest: (algorithm: string) => Buffer,
+  context: Context,
+): Promise<Attestation[]> {
   const signature = parseSignature(der);
-  if (!signature?.encapContentInfo.eContent) return finding("build.invalid", { cause: "malformed" });
-  if (!isByAuthor(signature)) return finding("build.absent");
+  if (!signature?.encapContentInfo.eContent) return [{ form: "malformed" }];
+  if (!isByAuthor(signature)) return [];
   const [, number = "", signedHash] =
     HASH_LINE.exec(Buffer.from(signature.encapContentInfo.eContent.getValue()).toString()) ?? [];
   const algorithm = HASHES[number];
-  if (!algorithm || digest(algorithm).toString("base64") !== signedHash)
-    return finding("build.invalid", { cause: "digest" });
-  return judgeSignature(signature, context);
+  const coversBytes = !!algorithm && digest(algorithm).toString("base64") === signedHash;
+  return [{ ...(await verifySignature(signature, context)), coversBytes }];
 }
 
 function isByAuthor({ signerInfos: [signer] }: SignedData): boolean {

@@ -1,8 +1,8 @@
+import type { Tree, TreeNode } from "../../../checks/facts/package.ts";
 import type { Context } from "../../context.ts";
 import { orReason } from "../../net/attempt.ts";
 import { checkPackageCount } from "../shared/archive.ts";
 import { shortestPaths } from "../shared/dependency-paths.ts";
-import type { Tree, TreeNode } from "../shared/gatherer.ts";
 import type { Dependencies } from "./application.ts";
 import { isPackageId, normaliseVersion, readCatalog } from "./feed.ts";
 
@@ -29,10 +29,10 @@ export async function bundledTree(manifest: Dependencies, above: string[], conte
     return { ecosystem: "NuGet", name, version, path: [...above, ...(paths.get(key)?.slice(1) ?? [key]).map(label)] };
   });
   const direct = nodes.filter(({ path }) => path.length === above.length + 1);
-  return { nodes, direct: await orReason(() => Promise.all(direct.map((node) => judgeDependency(node, context)))) };
+  return { nodes, direct: await orReason(() => Promise.all(direct.map((node) => describeDependency(node, context)))) };
 }
 
-async function judgeDependency({ name, version }: TreeNode, context: Context) {
+async function describeDependency({ name, version }: TreeNode, context: Context) {
   const catalog = isPackageId(name) ? await readCatalog(name, context, version) : undefined;
   const entry = catalog?.find((candidate) => candidate.version === normaliseVersion(version));
   if (!entry) return { name, fault: "not-from-registry" as const };

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import { parse as parseChallenge } from "auth-header";
 import { z } from "zod";
-import { finding } from "../../../scoring/findings/index.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import { type Context, oncePerRun } from "../../context.ts";
 import { expected, obstructed, serviceFailed } from "../../net/attempt.ts";
+import { readJson } from "../../net/json.ts";
 import type { Reply, RequestOptions } from "../../net/types.ts";
 import { MEGABYTE } from "../../read-input.ts";
-import { readJson } from "../shared/documents.ts";
 import { sha256OfFile } from "../shared/files.ts";
 
 export const DOCKER_HUB = "docker.io";
@@ -74,7 +74,7 @@ export function openRepository(host: string, name: string, context: Context) {
 
   async function signIn(realm: URL): Promise<void> {
     const reply = expected(await service(context).request(realm.href), "oci");
-    if (isRefusal(reply)) throw obstructed(finding("unverified.private-or-missing"));
+    if (isRefusal(reply)) throw obstructed(because("unverified.private-or-missing"));
     const { access_token, token = access_token } = readJson(reply.body.toString(), Token) ?? {};
     if (!token || !/^[!-~]+$/.test(token)) throw serviceFailed("oci");
     access = { realm, headers: { authorization: `Bearer ${token}` }, since: performance.now() };
@@ -100,7 +100,7 @@ export function openRepository(host: string, name: string, context: Context) {
   /** Undefined for a 404. */
   async function get(path: string, options?: RequestOptions): Promise<Reply | undefined> {
     const reply = await ask(path, options);
-    if (isRefusal(reply)) throw obstructed(finding("unverified.private-or-missing"));
+    if (isRefusal(reply)) throw obstructed(because("unverified.private-or-missing"));
     if (reply.status !== 200 && reply.status !== 404) throw serviceFailed("oci");
     return reply.status === 200 ? reply : undefined;
   }
@@ -172,7 +172,7 @@ export function openRepository(host: string, name: string, context: Context) {
         tags.push(...(listed.tags ?? []));
         if (!reply.headers.link) return tags;
       }
-      throw obstructed(finding("unverified.over-limit", { limit: `${MAX_TAG_PAGES} pages of tags` }));
+      throw obstructed(because("unverified.over-limit", { limit: `${MAX_TAG_PAGES} pages of tags` }));
     },
   };
 }

@@ -1,39 +1,36 @@
 import { z } from "zod";
-import { type Finding, finding } from "../../../scoring/findings/index.ts";
+import type { Attestation } from "../../../checks/facts/provenance.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import type { RepositoryLink } from "../../../scoring/listing.ts";
 import type { Context } from "../../context.ts";
-import { verifyBuild } from "../../services/sigstore/index.ts";
-import { readJson } from "../shared/documents.ts";
-import { bestBuild } from "../shared/github-attestations.ts";
+import { readJson } from "../../net/json.ts";
+import type { Signature } from "../../services/sigstore/bundle.ts";
+import { verifySignatures } from "../../services/sigstore/index.ts";
 import { type Descriptor, hexOf, type Repository } from "./client.ts";
 import type { Image } from "./image.ts";
 
 const BUNDLE_TYPE = "application/vnd.dev.sigstore.bundle";
 const MAX_OF_EACH = 5;
 
-interface Signature {
-  bundle: unknown;
-  payload?: Buffer;
-}
-
-/** Judges the Sigstore signatures that the registry holds for the image or for its index. */
-export async function judgeCosign(
+/** The Sigstore signatures that the registry holds for the image or for its index. */
+export async function cosignSignatures(
   repository: Repository,
   image: Image,
   declared: RepositoryLink | undefined,
   context: Context,
-): Promise<Finding> {
+): Promise<Attestation[]> {
   const digests = [...new Set([image.top.digest, image.manifest.digest])];
   const found: (Signature | undefined)[] = [];
   for (const digest of digests)
     found.push(...(await referringBundles(repository, digest)), ...(await taggedSignatures(repository, digest)));
 
   const signatures = found.filter((signature) => signature !== undefined);
-  const verdict = await verifyBuild(
+  const verified = await verifySignatures(
     { signatures, digest: { algorithm: "sha256", hex: digests.map(hexOf) }, declared },
     context,
   );
-  return signatures.length < found.length ? bestBuild([verdict, finding("unverified.signer-unknown")]) : verdict;
+  if (signatures.length === found.length) return verified;
+  return [...verified, { form: "unread", reason: because("unverified.signer-unknown") }];
 }
 
 async function referringBundles(repository: Repository, digest: string): Promise<Signature[]> {

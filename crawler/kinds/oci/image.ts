@@ -1,8 +1,8 @@
 import { arch } from "node:os";
 import { z } from "zod";
-import { finding } from "../../../scoring/findings/index.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import { obstructed } from "../../net/attempt.ts";
-import { readJson } from "../shared/documents.ts";
+import { readJson } from "../../net/json.ts";
 import type { Manifest, Repository } from "./client.ts";
 
 export const ARCHITECTURE = arch() === "x64" ? "amd64" : arch();
@@ -41,6 +41,6 @@ export async function readImage(repository: Repository, top: Manifest): Promise<
   const chosen = linux.find(({ platform }) => platform?.architecture === ARCHITECTURE) ?? linux[0] ?? images[0];
   const manifest = chosen ? await repository.child(chosen) : top;
   const config = manifest.config && readJson((await repository.blob(manifest.config)).toString(), ImageConfig);
-  if (!config) throw obstructed(finding("unverified.no-entry-point"));
+  if (!config) throw obstructed(because("unverified.no-entry-point"));
   return { ...config, top, manifest };
 }

@@ -1,30 +1,31 @@
-import { type Finding, finding } from "../../../scoring/findings/index.ts";
-import { parseImage } from "../../../scoring/identity.ts";
-import type { Declaration, RepositoryLink } from "../../../scoring/listing.ts";
+import type { PackageRelease, Tree } from "../../../checks/facts/package.ts";
+import type { Attestation } from "../../../checks/facts/provenance.ts";
+import { because } from "../../../scoring/findings/index.ts";
+import { parseImage } from "../../../scoring/kinds/oci.ts";
+import { type Declaration, type RepositoryLink, runtimeWords } from "../../../scoring/listing.ts";
 import type { Context } from "../../context.ts";
 import { attempt, existing, lazily, obstructed, orReason } from "../../net/attempt.ts";
+import type { Launch } from "../../sandbox/launch.ts";
 import { ownNode, Spdx, SYFT, scan, treeOfContents, unknownContents } from "../shared/contents.ts";
 import { publishedDay } from "../shared/documents.ts";
-import type { Launch, OpenPackage, PackageKind, PackageRelease, Tree } from "../shared/gatherer.ts";
-import { attestedOnGitHub, bestBuild } from "../shared/github-attestations.ts";
+import { type OpenPackage, orUnread, type PackageGatherer } from "../shared/gatherer.ts";
+import { attestedOnGitHub } from "../shared/github-attestations.ts";
 import { findProgram } from "../shared/program.ts";
-import { runtimeWords } from "../shared/runtime-arguments.ts";
 import { hexOf, openRepository, type Repository } from "./client.ts";
-import { judgeCosign } from "./cosign.ts";
+import { cosignSignatures } from "./cosign.ts";
 import { ARCHITECTURE, type Image, readImage } from "./image.ts";
 import { imageLaunch } from "./launch.ts";
 import { pullLayout, UMOCI, unpackLayout } from "./layers.ts";
 import { buildKitStatements } from "./statements.ts";
-import { compareTags, monthlyPulls, nameRelease, sampleHistory } from "./versions.ts";
+import { monthlyPulls, nameRelease, sampleHistory } from "./versions.ts";
 
 const LATEST = "latest";
 const HOST = /^[a-z0-9][a-z0-9.-]*(:\d{1,5})?$/;
 const NAME = /^[a-z0-9][\w.-]*(\/[a-z0-9][\w.-]*)*$/;
 const REFERENCE = /^(\w[\w.-]{0,127}|sha256:[0-9a-f]{64})$/;
 
-export const oci: PackageKind = {
+export const gatherer: PackageGatherer = {
   requirements: [UMOCI, SYFT],
-  compareVersions: compareTags,
   open: (declaration, scratch, context) => attempt(() => open(declaration, scratch, context)),
 };
 
@@ -32,7 +33,7 @@ async function open(declaration: Declaration, scratch: string, context: Context)
   const { host, name } = parseImage(declaration.identifier);
   const reference = declaration.version ?? LATEST;
   if (!HOST.test(host) || !NAME.test(name) || !REFERENCE.test(reference))
-    throw obstructed(finding("unverified.invalid-name"));
+    throw obstructed(because("unverified.invalid-name"));
 
   const repository = openRepository(host, name, context);
   const image = await readImage(repository, await findManifest(repository, reference));
@@ -65,16 +66,17 @@ async function open(declaration: Declaration, scratch: string, context: Context)
     return { ...(stated ?? unknownContents(own, scanned)), incomplete: scanned };
   }
 
-  async function signedBuild(declared: RepositoryLink | undefined, stored?: Finding): Promise<Finding> {
-    const signed = await judgeCosign(repository, image, declared, context);
-    if (signed.id === "build.verified") return signed;
-    const stated = (await (await statements())("https://slsa.dev/provenance/")) !== undefined;
-    const attested = await attestedOnGitHub(hexOf(digest), declared, context);
-    return bestBuild([signed, attested, finding(stated ? "build.unsigned-statement" : "build.absent")], stored);
+  async function attestations(declared: RepositoryLink | undefined): Promise<Attestation[]> {
+    const signed = await cosignSignatures(repository, image, declared, context);
+    const stated = await orUnread(async () => {
+      const statement = await (await statements())("https://slsa.dev/provenance/");
+      return statement === undefined ? [] : [{ form: "unsigned-statement" }];
+    });
+    return [...signed, ...(await attestedOnGitHub(hexOf(digest), declared, context)), ...stated];
   }
 
   async function install(): Promise<Launch> {
-    if (image.architecture !== ARCHITECTURE) throw obstructed(finding("unverified.other-platform"));
+    if (image.architecture !== ARCHITECTURE) throw obstructed(because("unverified.other-platform"));
     const launch = imageLaunch(image, runtimeWords(declaration));
     await findProgram(UMOCI);
     return { ...launch, root: await unpackLayout(await layout(), scratch) };
@@ -84,7 +86,7 @@ async function open(declaration: Declaration, scratch: string, context: Context)
     release,
     history: () => attempt(() => sampleHistory(repository, { version, published: release.published }, context.today)),
     tree: () => attempt(tree),
-    signedBuild: (declared, stored) => orReason(() => signedBuild(declared, stored)),
+    provenance: async (declared) => ({ attestations: await orUnread(() => attestations(declared)) }),
     monthlyDownloads: () => attempt(() => monthlyPulls(repository, context)),
     install: () => attempt(install),
   };
@@ -95,7 +97,7 @@ async function findManifest(repository: Repository, reference: string) {
   const manifest = await repository.manifest(reference);
   if (manifest) return manifest;
   if ((await repository.tags()).length > 0)
-    throw obstructed(finding("unverified.version-missing", { version: reference }));
+    throw obstructed(because("unverified.version-missing", { version: reference }));
   return existing<never>({ status: "gone" });
 }
 

@@ -1,16 +1,10 @@
 import { posix } from "node:path";
 import { parseArgs } from "node:util";
-import { finding } from "../../../scoring/findings/index.ts";
+import { because } from "../../../scoring/findings/index.ts";
+import { INNER_OPTIONS } from "../../../scoring/kinds/oci.ts";
 import { obstructed } from "../../net/attempt.ts";
-import type { Launch } from "../shared/gatherer.ts";
+import type { Launch } from "../../sandbox/launch.ts";
 import type { ImageConfig } from "./image.ts";
-
-/** The options of `docker run` that act inside the container. Mounts, ports, networks and privileges are ignored. */
-const INNER_OPTIONS = {
-  env: { type: "string", short: "e", multiple: true },
-  workdir: { type: "string", short: "w", multiple: true },
-  entrypoint: { type: "string", multiple: true },
-} as const;
 
 /** How Docker would start the image, given the listing's runtime arguments. */
 export function imageLaunch({ config }: ImageConfig, runtimeWords: string[]): Omit<Launch, "root"> {
@@ -29,7 +23,7 @@ export function imageLaunch({ config }: ImageConfig, runtimeWords: string[]): Om
 
   const override = given("entrypoint").slice(-1);
   const [entrypoint, defaults] = override.length > 0 ? [override, []] : [config.Entrypoint, config.Cmd];
-  if (entrypoint.length + defaults.length === 0) throw obstructed(finding("unverified.no-entry-point"));
+  if (entrypoint.length + defaults.length === 0) throw obstructed(because("unverified.no-entry-point"));
   return {
     mounts: [],
     command: entrypoint,

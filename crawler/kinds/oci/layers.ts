@@ -6,7 +6,7 @@ import { PassThrough } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createZstdDecompress } from "node:zlib";
 import { entries } from "tar";
-import { finding } from "../../../scoring/findings/index.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import { obstructed } from "../../net/attempt.ts";
 import { MEGABYTE } from "../../read-input.ts";
 import { blameArchive, checkExpansion, escapes, unsafeArchive } from "../shared/archive.ts";
@@ -30,10 +30,10 @@ type Size = Parameters<typeof checkExpansion>[0];
  * uncompressed: they are inflated once, here and within limits, and every version of umoci and syft can read them.
  */
 export async function pullLayout(repository: Repository, image: Image, scratch: string): Promise<string> {
-  if (image.os !== "linux") throw obstructed(finding("unverified.other-platform"));
+  if (image.os !== "linux") throw obstructed(because("unverified.other-platform"));
   const packed = image.manifest.layers.reduce((total, layer) => total + layer.size, 0);
   if (packed > MAX_PULL_MEGABYTES * MEGABYTE)
-    throw obstructed(finding("unverified.over-limit", { limit: `${MAX_PULL_MEGABYTES} MB of layers` }));
+    throw obstructed(because("unverified.over-limit", { limit: `${MAX_PULL_MEGABYTES} MB of layers` }));
 
   const layout = join(scratch, "layout");
   const blob = (digest: string) => join(layout, "blobs/sha256", hexOf(digest));

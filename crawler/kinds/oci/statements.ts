@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { readJson } from "../shared/documents.ts";
+import { readJson } from "../../net/json.ts";
 import { hexOf, type Repository } from "./client.ts";
 import type { Image } from "./image.ts";
 

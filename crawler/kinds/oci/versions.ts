@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { chooseBaseline } from "../../../checks/facts/baseline.ts";
+import type { PastRelease } from "../../../checks/facts/package.ts";
 import type { Day } from "../../../scoring/days.ts";
-import { finding } from "../../../scoring/findings/index.ts";
+import { because } from "../../../scoring/findings/index.ts";
+import { compareTags } from "../../../scoring/kinds/oci.ts";
 import { compareReleases, isPreRelease } from "../../../scoring/release-numbers.ts";
 import type { Context } from "../../context.ts";
 import { expected, obstructed } from "../../net/attempt.ts";
 import { datedHistory, monthlyAverage, publishedDay } from "../shared/documents.ts";
-import type { PastRelease } from "../shared/gatherer.ts";
 import { DOCKER_HUB, type Repository } from "./client.ts";
 import { readImage } from "./image.ts";
 
@@ -14,9 +15,6 @@ const HUB_API = "https://hub.docker.com";
 /** A tag such as 1.2 moves with each patch, so only three numbers make a release. */
 const RELEASE_TAG = /^v?\d+\.\d+\.\d+(?<suffix>[\w.-]{0,100})$/;
 const TAGS_COMPARED = 8;
-
-export const compareTags = (a: string, b: string) =>
-  compareReleases(a, b) || a.localeCompare(b, "en", { numeric: true });
 
 /** What follows the numbers when it names a flavour, such as -alpine, and not a pre-release. */
 const flavourOf = (tag: string) => (isPreRelease(tag) ? "" : (RELEASE_TAG.exec(tag)?.groups?.suffix ?? ""));
@@ -42,7 +40,7 @@ export async function sampleHistory(
   today: Day,
 ): Promise<PastRelease[]> {
   const { version } = current;
-  if (!RELEASE_TAG.test(version)) throw obstructed(finding("unverified.no-release-history"));
+  if (!RELEASE_TAG.test(version)) throw obstructed(because("unverified.no-release-history"));
   const lower = releaseTags(await repository.tags()).filter((tag) => compareReleases(tag, version) < 0);
   const alike = lower.filter((tag) => flavourOf(tag) === flavourOf(version) && !isPreRelease(tag));
   const earlier = alike.length > 0 ? alike : lower;
@@ -54,7 +52,7 @@ export async function sampleHistory(
     const top = await repository.manifest(tag);
     const published = top && publishedDay((await readImage(repository, top)).created);
     // Leaving it out would make this look like a sole release, which passes.
-    if (!published) throw obstructed(finding("unverified.no-release-history"));
+    if (!published) throw obstructed(because("unverified.no-release-history"));
     dates.set(tag, published);
     return tag;
   };
@@ -74,7 +72,7 @@ const HubRepository = z.object({ pull_count: z.number().nonnegative(), date_regi
 
 /** Only Docker Hub counts pulls in public. */
 export async function monthlyPulls({ host, name }: Repository, context: Context): Promise<number> {
-  if (host !== DOCKER_HUB) throw obstructed(finding("unverified.no-download-counts"));
+  if (host !== DOCKER_HUB) throw obstructed(because("unverified.no-download-counts"));
   const hub = context.network.service("downloads", { baseUrl: HUB_API, requestsPerMinute: 60 });
   const { pull_count, date_registered } = expected(
     await hub.json(`v2/repositories/${name}/`, HubRepository),

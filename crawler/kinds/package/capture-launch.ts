@@ -1,11 +1,12 @@
-import type { CaptureResult } from "../../../checks/observation.ts";
-import { runNotes } from "../../../checks/supply-chain/behaviour.ts";
-import { finding, type Note, type Unverified } from "../../../scoring/findings/index.ts";
+import type { CaptureResult } from "../../../checks/facts/capture-result.ts";
+import type { SandboxWatch } from "../../../checks/facts/package.ts";
+import type { Unverified } from "../../../scoring/findings/index.ts";
 import type { Declaration } from "../../../scoring/listing.ts";
 import type { Context } from "../../context.ts";
 import { sandboxState } from "../../sandbox/canary.ts";
+import type { Launch } from "../../sandbox/launch.ts";
 import type { RunReport } from "../../sandbox/run.ts";
-import type { Launch } from "../shared/gatherer.ts";
+import { PUBLIC_REGISTRY } from "../npm/public-registry.ts";
 import { type Configured, configure } from "./inputs.ts";
 import { runFailure } from "./run-failure.ts";
 import { runOnce } from "./run-once.ts";
@@ -16,7 +17,7 @@ const PROVOKED_BY_DISCOVERY: RunReport["ending"]["by"][] = ["exit", "crawler"];
 export interface LaunchCapture {
   capture: CaptureResult;
   /** Absent when nothing was run. */
-  notes?: Note[];
+  sandboxRun?: SandboxWatch;
   /** Whether the capture was taken with placeholders. */
   filled?: boolean;
 }
@@ -48,18 +49,32 @@ export async function captureLaunch(
   const withPlaceholders = configure(launch, declaration, true);
   const bare = filled ? undefined : await start(configure(launch, declaration, false));
   if (bare && (filled === false || withPlaceholders.placeholders.length === 0 || !mayNeedConfiguration(bare))) {
-    return { capture: bare, notes: runNotes(reports), filled: false };
+    return { capture: bare, sandboxRun: watchOf(reports, []), filled: false };
   }
   const second = await start(withPlaceholders);
   if ("reason" in second || (bare && "served" in bare && second.served.tools.length === 0)) {
-    return { capture: bare && "served" in bare ? bare : second, notes: runNotes(reports), filled: false };
+    return { capture: bare && "served" in bare ? bare : second, sandboxRun: watchOf(reports, []), filled: false };
   }
-  const used = finding("note.placeholders-used", { variables: withPlaceholders.placeholders });
-  return { capture: second, notes: [used, ...runNotes(reports)], filled: true };
+  return { capture: second, sandboxRun: watchOf(reports, withPlaceholders.placeholders), filled: true };
 }
 
 /** Some servers start without their key, but then offer no tools. */
 function mayNeedConfiguration(result: CaptureResult): boolean {
   const ours: Unverified["id"][] = ["unverified.sandbox-limit", "unverified.run-timeout", "unverified.crawler-error"];
   return "served" in result ? result.served.tools.length === 0 : !ours.includes(result.reason.id);
+}
+
+/** Many servers look for a newer version of themselves, which a reader should not mistake for telemetry. */
+const nameOf = (target: string) => (target === new URL(PUBLIC_REGISTRY).host ? "the npm registry" : target);
+
+function watchOf(reports: RunReport[], placeholders: string[]): SandboxWatch {
+  const all = (pick: (report: RunReport) => Iterable<string> | undefined) =>
+    [...new Set(reports.flatMap((report) => [...(pick(report) ?? [])]))].sort();
+  return {
+    placeholders,
+    decoysRead: all(({ trace }) => trace?.decoysRead),
+    decoysLeaked: all(({ leaked }) => leaked),
+    targets: all(({ trace }) => trace?.targets.values().map(nameOf)),
+    watched: reports.every(({ trace }) => trace),
+  };
 }

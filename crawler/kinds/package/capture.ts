@@ -1,35 +1,35 @@
 import { setTimeout } from "node:timers/promises";
 import PQueue from "p-queue";
 import { chooseBaseline } from "../../../checks/facts/baseline.ts";
-import type { CaptureResult, Observation } from "../../../checks/observation.ts";
-import { finding } from "../../../scoring/findings/index.ts";
+import type { CaptureResult } from "../../../checks/facts/capture-result.ts";
+import type { Lookup } from "../../../checks/facts/lookup.ts";
+import type { PackageRun, PastRelease } from "../../../checks/facts/package.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import type { Declaration } from "../../../scoring/listing.ts";
 import { type Context, oncePerRun } from "../../context.ts";
-import type { Lookup } from "../../net/types.ts";
 import { sandboxTrouble } from "../../sandbox/canary.ts";
-import type { Launch, OpenPackage, PackageKind, PastRelease } from "../shared/gatherer.ts";
+import type { Launch } from "../../sandbox/launch.ts";
+import type { OpenPackage, PackageGatherer } from "../shared/gatherer.ts";
+import { ourFault } from "../shared/our-fault.ts";
 import type { Target } from "../shared/target.ts";
 import { captureLaunch, type LaunchCapture } from "./capture-launch.ts";
 import { baselineHasMoved, captureIsDue } from "./due.ts";
-import { ourFault } from "./our-fault.ts";
 import type { Scratch } from "./scratch.ts";
 
 /** One visit to the version that is being scored. */
-export interface PackageVisit {
+export interface OpenVisit {
   target: Target;
-  kind: PackageKind;
+  gatherer: PackageGatherer;
   declaration: Declaration;
   opened: OpenPackage;
   scratch: Scratch;
   context: Context;
 }
 
-type Captured = Pick<Observation, "capture" | "baseline" | "notes">;
-
 const slots = oncePerRun(({ config }) => new PQueue({ concurrency: config.sandbox.concurrency }));
 
 /** Runs the package and the release that it is compared with. When that is not due, nothing is installed. */
-export async function captureIfDue(visit: PackageVisit): Promise<Captured> {
+export async function captureIfDue(visit: OpenVisit): Promise<PackageRun> {
   const { target, opened, context } = visit;
   const history = await opened.history();
   const chosen = history.status === "found" && chooseBaseline(history.value, opened.release.version, context.today);
@@ -39,13 +39,11 @@ export async function captureIfDue(visit: PackageVisit): Promise<Captured> {
   const trouble = await sandboxTrouble(context);
   if (trouble) return { capture: { reason: trouble } };
 
-  return slots(context).add(async (): Promise<Captured> => {
-    const { capture, notes, filled } = await installAndRun(opened, visit.declaration, visit);
-    // What an earlier run showed stays until another run replaces it.
-    const current = { capture, ...(notes && { notes: { run: notes } }) };
-    if ("reason" in capture) return current;
+  return slots(context).add(async (): Promise<PackageRun> => {
+    const { filled, ...current } = await installAndRun(opened, visit.declaration, visit);
+    if ("reason" in current.capture) return current;
     if (!chosen) {
-      const reason = history.status === "unknown" ? history.reason : finding("unverified.no-release-history");
+      const reason = history.status === "unknown" ? history.reason : because("unverified.no-release-history");
       return { ...current, baseline: { reason } };
     }
     const past = history.value.find(({ version }) => version === chosen.version);
@@ -55,8 +53,8 @@ export async function captureIfDue(visit: PackageVisit): Promise<Captured> {
 }
 
 /** Started as the current release was, since placeholders can change which tools a server offers. */
-async function captureEarlier(past: PastRelease, filled: boolean, visit: PackageVisit): Promise<CaptureResult> {
-  const { kind, scratch, context } = visit;
+async function captureEarlier(past: PastRelease, filled: boolean, visit: OpenVisit): Promise<CaptureResult> {
+  const { gatherer, scratch, context } = visit;
   const declaration = {
     ...visit.declaration,
     version: past.version,
@@ -64,9 +62,9 @@ async function captureEarlier(past: PastRelease, filled: boolean, visit: Package
     fileSha256: undefined,
   };
   try {
-    const opened = await kind.open(declaration, scratch.newFolder(), context);
+    const opened = await gatherer.open(declaration, scratch.newFolder(), context);
     if (opened.status === "found") return (await installAndRun(opened.value, declaration, visit, filled)).capture;
-    const missing = finding("unverified.version-missing", { version: past.version });
+    const missing = because("unverified.version-missing", { version: past.version });
     return { reason: opened.status === "unknown" ? opened.reason : missing };
   } catch (error) {
     return { reason: ourFault(visit.target, error) };
@@ -76,18 +74,18 @@ async function captureEarlier(past: PastRelease, filled: boolean, visit: Package
 async function installAndRun(
   opened: OpenPackage,
   declaration: Declaration,
-  visit: PackageVisit,
+  visit: OpenVisit,
   filled?: boolean,
 ): Promise<LaunchCapture> {
   const installed = await installInTime(opened, visit);
   if (installed.status === "found") return captureLaunch(installed.value, declaration, visit.context, filled);
   return {
-    capture: { reason: installed.status === "unknown" ? installed.reason : finding("unverified.install-failed") },
+    capture: { reason: installed.status === "unknown" ? installed.reason : because("unverified.install-failed") },
   };
 }
 
 /** Installing has a deadline of its own, so that a slow registry never looks like a server that will not start. */
-async function installInTime(opened: OpenPackage, { scratch, context }: PackageVisit): Promise<Lookup<Launch>> {
+async function installInTime(opened: OpenPackage, { scratch, context }: OpenVisit): Promise<Lookup<Launch>> {
   const abandoned = new AbortController();
   const installing = opened.install(abandoned.signal);
   const late = setTimeout(context.config.sandbox.installSeconds * 1000, undefined, { ref: false });
@@ -96,5 +94,5 @@ async function installInTime(opened: OpenPackage, { scratch, context }: PackageV
 
   abandoned.abort();
   void installing.catch(() => {}).then(() => scratch.clear());
-  return { status: "unknown", reason: finding("unverified.install-timeout") };
+  return { status: "unknown", reason: because("unverified.install-timeout") };
 }

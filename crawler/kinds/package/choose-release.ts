@@ -1,6 +1,7 @@
+import type { Lookup } from "../../../checks/facts/lookup.ts";
+import { compareVersions, packageKind } from "../../../scoring/kinds/index.ts";
 import type { Declaration } from "../../../scoring/listing.ts";
-import type { Lookup } from "../../net/types.ts";
-import type { OpenPackage, PackageKind } from "../shared/gatherer.ts";
+import type { OpenPackage } from "../shared/gatherer.ts";
 import type { Target } from "../shared/target.ts";
 
 interface Choice {
@@ -13,14 +14,15 @@ interface Choice {
  * listing whose version does not exist, or whose hash is wrong, gives way to one that is right.
  */
 export async function chooseRelease(
-  { namedBy }: Target,
-  kind: PackageKind,
+  { kind, namedBy }: Target,
   open: (declaration: Declaration) => Promise<Lookup<OpenPackage>>,
 ): Promise<Choice> {
   const newestFirst = namedBy
     .map(({ declaration }) => declaration)
     .sort((a, b) =>
-      a.version && b.version ? kind.compareVersions(b.version, a.version) : Number(!a.version) - Number(!b.version),
+      a.version && b.version
+        ? compareVersions(packageKind(kind), b.version, a.version)
+        : Number(!a.version) - Number(!b.version),
     );
   const distinct = Map.groupBy(
     newestFirst,

@@ -1,11 +1,15 @@
-import type { PackageKindId } from "../../../scoring/listing.ts";
-import type { PackageKind } from "../shared/gatherer.ts";
+import type { PackageKindId } from "../../../scoring/kinds/index.ts";
+import type { PackageGatherer } from "../shared/gatherer.ts";
 
-/** Each kind is imported on first use, because its libraries are heavy. */
-export const PACKAGE_KINDS: Record<PackageKindId, () => Promise<PackageKind>> = {
-  npm: async () => (await import("../npm/index.ts")).npm,
-  pypi: async () => (await import("../pypi/index.ts")).pypi,
-  nuget: async () => (await import("../nuget/index.ts")).nuget,
-  oci: async () => (await import("../oci/index.ts")).oci,
-  mcpb: async () => (await import("../mcpb/index.ts")).mcpb,
+/** Each is imported on first use, because its libraries are heavy. */
+const GATHERERS: Record<PackageKindId, () => Promise<{ gatherer: PackageGatherer }>> = {
+  npm: () => import("../npm/index.ts"),
+  pypi: () => import("../pypi/index.ts"),
+  nuget: () => import("../nuget/index.ts"),
+  oci: () => import("../oci/index.ts"),
+  mcpb: () => import("../mcpb/index.ts"),
 };
+
+export async function gathererOf(kind: PackageKindId): Promise<PackageGatherer> {
+  return (await GATHERERS[kind]()).gatherer;
+}

@@ -1,6 +1,6 @@
 import type { Declaration, Input } from "../../../scoring/listing.ts";
+import type { Launch } from "../../sandbox/launch.ts";
 import { SANDBOX_TEMP } from "../../sandbox/paths.ts";
-import type { Launch } from "../shared/gatherer.ts";
 
 const WORD = "mcp-trust-placeholder";
 const UNFILLED = /\$?\{[\w.-]+\}|^<[^<>]+>$/g;

@@ -1,8 +1,8 @@
 import which from "which";
-import { PackageKindId } from "../../../scoring/listing.ts";
+import { PackageKindId } from "../../../scoring/kinds/index.ts";
 import { type SandboxTrouble, testSandbox } from "../../sandbox/canary.ts";
 import type { Requirement } from "../shared/gatherer.ts";
-import { PACKAGE_KINDS } from "./gatherers.ts";
+import { gathererOf } from "./gatherers.ts";
 
 /** What this machine can capture. */
 export interface Machine {
@@ -16,7 +16,7 @@ export async function examineMachine(): Promise<Machine> {
   const state = await testSandbox();
   const works = "programs" in state;
   const kinds = PackageKindId.options.map(async (kind) => {
-    const { requirements } = await PACKAGE_KINDS[kind]();
+    const { requirements } = await gathererOf(kind);
     const missing = requirements.filter(({ program }) => !which.sync(program, { nothrow: true }));
     return { kind, ready: works && missing.length === 0, missing };
   });

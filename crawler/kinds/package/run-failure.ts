@@ -1,9 +1,9 @@
 import { constants } from "node:os";
-import { finding, type Unverified } from "../../../scoring/findings/index.ts";
+import { because, type Unverified } from "../../../scoring/findings/index.ts";
 import type { RunReport } from "../../sandbox/run.ts";
 
-const limit = (which: "memory" | "processes" | "disk" | "cpu") => finding("unverified.sandbox-limit", { limit: which });
-const lacks = (need: "network" | "writable-files" | "program") => finding("unverified.sandbox-lacks", { need });
+const limit = (which: "memory" | "processes" | "disk" | "cpu") => because("unverified.sandbox-limit", { limit: which });
+const lacks = (need: "network" | "writable-files" | "program") => because("unverified.sandbox-lacks", { need });
 const killedBy = (signal: keyof typeof constants.signals) => 128 + constants.signals[signal];
 
 /** How programs report running into one of the sandbox's walls. The first match wins. */
@@ -37,23 +37,23 @@ interface FailedRun {
 export function runFailure({ report, complaint = "", placeholders, handicap }: FailedRun): Unverified {
   const { ending, trace } = report;
   const said = `${report.stderr}\n${complaint}`;
-  if (ending.by === "limit") return finding("unverified.sandbox-limit", { limit: ending.limit });
-  if (ending.by === "clock") return finding("unverified.run-timeout");
+  if (ending.by === "limit") return because("unverified.sandbox-limit", { limit: ending.limit });
+  if (ending.by === "clock") return because("unverified.run-timeout");
   const code = ending.by === "exit" ? ending.code : undefined;
   if (code === killedBy("SIGXFSZ")) return limit("disk");
   if (code === killedBy("SIGXCPU")) return limit("cpu");
   // Only the kernel, short of memory, or the operator sends this.
-  if (code === killedBy("SIGKILL")) return finding("unverified.crawler-error");
+  if (code === killedBy("SIGKILL")) return because("unverified.crawler-error");
 
   const wall = SIGNS.find(([sign]) => sign.test(said))?.[1];
   if (wall) return wall;
-  if (ending.by === "setup") return finding("unverified.crawler-error");
+  if (ending.by === "setup") return because("unverified.crawler-error");
   const wasFilled = placeholders.length > 0;
-  if (!wasFilled && ASKS_FOR_CONFIGURATION.test(said)) return finding("unverified.needs-configuration");
+  if (!wasFilled && ASKS_FOR_CONFIGURATION.test(said)) return because("unverified.needs-configuration");
   if (NO_NETWORK.test(said) || trace?.targets.size) return lacks("network");
-  if (wasFilled) return finding("unverified.needs-configuration", { variables: placeholders });
+  if (wasFilled) return because("unverified.needs-configuration", { variables: placeholders });
   if (handicap) return handicap;
-  return code === undefined ? finding("unverified.no-handshake") : finding("unverified.wont-start", { exitCode: code });
+  return code === undefined ? because("unverified.no-handshake") : because("unverified.wont-start", { exitCode: code });
 }
 
 /** Whether an error's text points to the lack of a network or a credential. */

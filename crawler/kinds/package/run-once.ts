@@ -1,15 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Failure, replyOf, rpcErrorOf } from "../../../checks/facts/exchange.ts";
+import { type Failure, replyOf, rpcErrorOf, type Session } from "../../../checks/facts/exchange.ts";
 import type { Capture, ListName } from "../../../scoring/capture.ts";
 import type { Declaration } from "../../../scoring/listing.ts";
 import type { Config } from "../../config.ts";
-import type { Session } from "../../mcp/session.ts";
 import { captureStdio } from "../../mcp/stdio-transport.ts";
 import { listenersIn, openBridge } from "../../sandbox/bridge.ts";
 import { leakedDecoys } from "../../sandbox/decoys.ts";
+import type { Launch } from "../../sandbox/launch.ts";
 import type { SandboxPrograms } from "../../sandbox/programs.ts";
 import { type RunReport, type SandboxRun, startSandbox } from "../../sandbox/run.ts";
-import type { Launch } from "../shared/gatherer.ts";
 import { blamesSandbox } from "./run-failure.ts";
 
 const POLL_MS = 100;

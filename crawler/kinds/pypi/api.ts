@@ -1,16 +1,15 @@
 import { clean } from "@renovatebot/pep440";
 import { z } from "zod";
+import type { Lookup } from "../../../checks/facts/lookup.ts";
 import type { Day } from "../../../scoring/days.ts";
 import type { Context } from "../../context.ts";
 import { existing, expected, serviceFailed } from "../../net/attempt.ts";
-import type { Lookup } from "../../net/types.ts";
 import { MEGABYTE } from "../../read-input.ts";
 import { publishedDay } from "../shared/documents.ts";
 import { sharedLookups } from "../shared/shared-lookups.ts";
 
 export const pypiService = (context: Context) => context.network.service("pypi", { baseUrl: "https://pypi.org" });
 
-export const normaliseName = (name: string) => name.toLowerCase().replace(/[-_.]+/g, "-");
 export const isProjectName = (name: string) => /^[a-z0-9]([\w.-]*[a-z0-9])?$/i.test(name);
 
 /** PEP 691, with the additions of PEPs 700, 714, 740 and 792. */

@@ -1,10 +1,10 @@
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
-import { finding } from "../../../scoring/findings/index.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import type { Context } from "../../context.ts";
 import { obstructed } from "../../net/attempt.ts";
+import type { Launch } from "../../sandbox/launch.ts";
 import { checkExpansion, withZip } from "../shared/archive.ts";
-import type { Launch } from "../shared/gatherer.ts";
 import { makeReadable, runProgram } from "../shared/program.ts";
 import { type Python, UV, UV_ISOLATED } from "./python.ts";
 import { isSource, type Pin, shownName } from "./resolve.ts";
@@ -30,9 +30,9 @@ export async function createEnvironment(
 ): Promise<Environment> {
   const names = (chosen: Pin[]) => ({ packages: chosen.slice(0, 10).map(shownName) });
   const elsewhere = pins.filter(({ file }) => !file);
-  if (elsewhere.length > 0) throw obstructed(finding("unverified.unresolved-dependencies", names(elsewhere)));
+  if (elsewhere.length > 0) throw obstructed(because("unverified.unresolved-dependencies", names(elsewhere)));
   const sources = pins.filter(isSource);
-  if (sources.length > 0) throw obstructed(finding("unverified.source-only", names(sources)));
+  if (sources.length > 0) throw obstructed(because("unverified.source-only", names(sources)));
 
   const folder = await mkdtemp(join(scratch, "python-"));
   const wheels = await fetchAll(pins, folder, context);

@@ -1,50 +1,49 @@
 import { compare, explain } from "@renovatebot/pep440";
 import { z } from "zod";
-import { finding } from "../../../scoring/findings/index.ts";
-import { compareVersions } from "../../../scoring/kinds/version-order.ts";
-import type { Declaration } from "../../../scoring/listing.ts";
+import type { Tree } from "../../../checks/facts/package.ts";
+import { because } from "../../../scoring/findings/index.ts";
+import { normaliseName, requestedExtras } from "../../../scoring/kinds/pypi.ts";
+import { type Declaration, runtimeWords } from "../../../scoring/listing.ts";
 import type { Context } from "../../context.ts";
 import { attempt, existing, expected, lazily, obstructed, orReason } from "../../net/attempt.ts";
+import type { Launch } from "../../sandbox/launch.ts";
 import { datedHistory, ownershipMarkers } from "../shared/documents.ts";
-import type { Launch, OpenPackage, PackageKind, Tree } from "../shared/gatherer.ts";
-import { runtimeWords } from "../shared/runtime-arguments.ts";
+import { type OpenPackage, orUnread, type PackageGatherer } from "../shared/gatherer.ts";
 import {
   type Distribution,
   isProjectName,
   isYanked,
-  normaliseName,
   normaliseVersion,
   type Project,
   readProject,
   readReleaseInfo,
   retirement,
 } from "./api.ts";
-import { judgeAttestations } from "./attestations.ts";
-import { chooseCommand, requestedExtras } from "./command.ts";
+import { attestationsOf } from "./attestations.ts";
+import { chooseCommand } from "./command.ts";
 import { createEnvironment } from "./environment.ts";
 import { findPythons, needsPython, PYTHON, referenceMachines, UV } from "./python.ts";
 import { licenseOf, repositoryOf } from "./release.ts";
 import { isSource, resolve, treeOf } from "./resolve.ts";
 import { chooseFile, isWheel, minorOf, type Platform } from "./wheels.ts";
 
-export const pypi: PackageKind = {
+export const gatherer: PackageGatherer = {
   requirements: [UV, PYTHON],
   treesAtOnce: 8,
-  compareVersions: (a, b) => compareVersions("PyPI", a, b),
   open: (declaration, scratch, context) => attempt(() => open(declaration, scratch, context)),
 };
 
 async function open(declaration: Declaration, scratch: string, context: Context): Promise<OpenPackage> {
-  if (!isProjectName(declaration.identifier)) throw obstructed(finding("unverified.invalid-name"));
+  if (!isProjectName(declaration.identifier)) throw obstructed(because("unverified.invalid-name"));
   const name = normaliseName(declaration.identifier);
   const project = existing(await readProject(name, context));
-  if (project.status === "quarantined") throw obstructed(finding("unverified.quarantined"));
+  if (project.status === "quarantined") throw obstructed(because("unverified.quarantined"));
 
   const latest = latestVersion(project);
   const version = (declaration.version ? findVersion(project, declaration.version) : latest) ?? "";
   const files = project.releases.get(version) ?? [];
   const [anyFile] = files;
-  if (!anyFile) throw obstructed(finding("unverified.version-missing", { version: declaration.version ?? "latest" }));
+  if (!anyFile) throw obstructed(because("unverified.version-missing", { version: declaration.version ?? "latest" }));
   const info = await readReleaseInfo(name, version, context);
 
   const words = runtimeWords(declaration);
@@ -93,7 +92,9 @@ async function open(declaration: Declaration, scratch: string, context: Context)
     },
     history: () => attempt(async () => datedHistory(historyOf(project))),
     tree: () => attempt(tree),
-    signedBuild: (declared) => orReason(() => judgeAttestations({ name, version, file }, declared, context)),
+    provenance: async (declared) => ({
+      attestations: await orUnread(() => attestationsOf({ name, version, file }, declared, context)),
+    }),
     monthlyDownloads: () => attempt(() => monthlyDownloads(name, context)),
     install: () => attempt(install),
   };

@@ -1,16 +1,10 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { normaliseName } from "../../../scoring/kinds/pypi.ts";
 import type { Context } from "../../context.ts";
 import { optional } from "../../net/attempt.ts";
-import {
-  type Distribution,
-  isProjectName,
-  normaliseName,
-  normaliseVersion,
-  readProject,
-  readReleaseInfo,
-} from "./api.ts";
+import { type Distribution, isProjectName, normaliseVersion, readProject, readReleaseInfo } from "./api.ts";
 import { chooseFile, isWheel, type Platform, wheelRequirements } from "./wheels.ts";
 
 /** Stands for a requirement on a URL, so that uv still decides whether its markers apply. */

@@ -2,10 +2,11 @@ import { glob } from "node:fs/promises";
 import { homedir, machine, tmpdir } from "node:os";
 import { basename, delimiter, isAbsolute, join } from "node:path";
 import { z } from "zod";
-import { finding } from "../../../scoring/findings/index.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import { lazily, obstructed } from "../../net/attempt.ts";
-import { readJson } from "../shared/documents.ts";
-import type { Launch, Requirement } from "../shared/gatherer.ts";
+import { readJson } from "../../net/json.ts";
+import type { Launch } from "../../sandbox/launch.ts";
+import type { Requirement } from "../shared/gatherer.ts";
 import { missingProgram, runProgram } from "../shared/program.ts";
 import { type Platform, supportsPython } from "./wheels.ts";
 
@@ -65,7 +66,7 @@ async function firstWorking(minor: string): Promise<Python[]> {
 const installedPythons = lazily(async () => (await Promise.all(PYTHON_VERSIONS.map(firstWorking))).flat());
 
 export const needsPython = (version: string) =>
-  finding("unverified.needs-runtime", { runtime: `Python ${version}`.slice(0, 60) });
+  because("unverified.needs-runtime", { runtime: `Python ${version}`.slice(0, 60) });
 
 /** This machine's Pythons that meet `requirement`, in order of preference. */
 export async function findPythons(requirement = ""): Promise<[Python, ...Python[]]> {

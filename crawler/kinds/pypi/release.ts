@@ -1,5 +1,5 @@
+import { parseRepository } from "../../../checks/facts/repository.ts";
 import type { RepositoryLink } from "../../../scoring/listing.ts";
-import { parseRepository } from "../../services/repository.ts";
 import type { ReleaseInfo } from "./api.ts";
 
 /** The trove classifiers that name one licence, by a distinctive part of their text. */

@@ -1,10 +1,10 @@
 import { mkdtemp, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { finding } from "../../../scoring/findings/index.ts";
+import type { Tree, TreeNode } from "../../../checks/facts/package.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import type { Context } from "../../context.ts";
 import { expected, obstructed } from "../../net/attempt.ts";
 import { shortestPaths } from "../shared/dependency-paths.ts";
-import type { Tree, TreeNode } from "../shared/gatherer.ts";
 import { findProgram, runProgram } from "../shared/program.ts";
 import { type Distribution, faultOf, normaliseVersion, readProject } from "./api.ts";
 import { ELSEWHERE, startLocalIndex, withoutUrl } from "./local-index.ts";
@@ -50,7 +50,7 @@ export async function resolve<Machine extends { platform: Platform }>(
   }
   for (const { pins, machine } of results) if (Array.isArray(pins)) return { pins, machine };
   throw obstructed(
-    finding(results[0]?.pins === "unresolvable" ? "unverified.unresolvable" : "unverified.other-platform"),
+    because(results[0]?.pins === "unresolvable" ? "unverified.unresolvable" : "unverified.other-platform"),
   );
 }
 
@@ -124,6 +124,6 @@ export function treeOf(pins: Pin[], top: string, topLabel: string): Tree {
     nodes: nodes.sort((a, b) => a.path.length - b.path.length),
     direct: children(top).map((pin) => ({ name: shownName(pin), fault: pin.fault })),
     incomplete:
-      unread.length > 0 ? finding("unverified.unresolved-dependencies", { packages: unread.slice(0, 10) }) : undefined,
+      unread.length > 0 ? because("unverified.unresolved-dependencies", { packages: unread.slice(0, 10) }) : undefined,
   };
 }

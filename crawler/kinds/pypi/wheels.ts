@@ -1,7 +1,7 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { satisfies, validRange } from "@renovatebot/pep440";
-import { finding } from "../../../scoring/findings/index.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import type { Context } from "../../context.ts";
 import { existing, expected, obstructed, serviceFailed } from "../../net/attempt.ts";
 import { MEGABYTE } from "../../read-input.ts";
@@ -105,7 +105,7 @@ export async function wheelRequirements(wheel: Distribution, folder: string, con
   const read = async () => {
     if (!wheel.hasMetadata) {
       const metadata = await readDistInfo(await fetchWheel(wheel, folder, context), "METADATA");
-      if (!metadata) throw obstructed(finding("unverified.unresolvable"));
+      if (!metadata) throw obstructed(because("unverified.unresolvable"));
       return metadataField(metadata, "Requires-Dist");
     }
     const reply = expected(

@@ -1,3 +1,5 @@
+import { declaredTransports } from "../../../checks/facts/endpoint.ts";
+import type { HttpTransport } from "../../../checks/facts/exchange.ts";
 import {
   type Expectations,
   moreTelling,
@@ -5,11 +7,10 @@ import {
   outcomeOf,
   withCredential,
 } from "../../../checks/facts/outcome.ts";
-import { declaredTransports } from "../../../checks/transport/handshake.ts";
+import { isLoopbackUrl } from "../../../scoring/identity.ts";
 import type { Context } from "../../context.ts";
-import { captureOver, type HttpTransport, otherTransport, suggestsOtherTransport } from "../../mcp/http.ts";
+import { captureOver, otherTransport, suggestsOtherTransport } from "../../mcp/http.ts";
 import { Wire } from "../../mcp/wire.ts";
-import { isLoopbackUrl } from "../../net/address-guard.ts";
 import type { Visit } from "../../net/types.ts";
 import type { Target } from "../shared/target.ts";
 import { hostSlots } from "./host-slots.ts";
@@ -31,7 +32,7 @@ export async function attemptSessions(url: URL, target: Target, visit: Visit, co
     return moreTelling(outcome, (await over(otherTransport(first), credential)).outcome);
   }
 
-  const anonymous = await overEither(declaredTransports(target)[0]);
+  const anonymous = await overEither(declaredTransports(target.namedBy.map(({ declaration }) => declaration))[0]);
   const { credential } = target;
   if (!credential || anonymous.obstacle?.reason.id === "unverified.rate-limited") return { anonymous, best: anonymous };
   const isPrivateChannel = url.protocol === "https:" || (target.typed && isLoopbackUrl(url));

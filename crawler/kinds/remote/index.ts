@@ -1,20 +1,18 @@
-import { judgeProbe, judgeUnconnected, unchecked } from "../../../checks/endpoint.ts";
-import { mayHaveMetadata } from "../../../checks/endpoint-security/authorization.ts";
-import { downgradeIn, type PlainAnswer } from "../../../checks/endpoint-security/https.ts";
-import type { Outcome } from "../../../checks/facts/outcome.ts";
-import type { Observation } from "../../../checks/observation.ts";
-import { type Finding, finding } from "../../../scoring/findings/index.ts";
-import { hasPlaceholder } from "../../../scoring/identity.ts";
+import type { DnsAnswer, EndpointVisit, PlainAnswer } from "../../../checks/facts/endpoint.ts";
+import { isWebUrl } from "../../../checks/facts/http.ts";
+import type { Lacking } from "../../../checks/facts/lookup.ts";
+import { downgradeIn, mayHaveMetadata, type Outcome } from "../../../checks/facts/outcome.ts";
+import { because } from "../../../scoring/findings/index.ts";
+import { hasPlaceholder } from "../../../scoring/listing.ts";
 import { type Context, oncePerRun } from "../../context.ts";
 import { isPublicAddress } from "../../net/address-guard.ts";
 import { failedWith, NetworkFailure } from "../../net/failure.ts";
-import { isWebUrl } from "../../net/redirects.ts";
 import type { Visit } from "../../net/types.ts";
-import { dnssecFinding } from "../../services/dns.ts";
+import { resolveHost } from "../../services/dns.ts";
 import type { Target } from "../shared/target.ts";
 import { attemptSessions } from "./attempts.ts";
 import { hostSlots } from "./host-slots.ts";
-import { discoverOAuth } from "./oauth.ts";
+import { fetchOAuthDocuments } from "./oauth.ts";
 import { askOverPlainHttp } from "./plain-http.ts";
 
 /** Braces that were percent-encoded on the way into a listing, and the <key> and [YOUR_KEY] conventions. */
@@ -22,14 +20,14 @@ const OTHER_PLACEHOLDERS = /%7B[\w.-]+%7D|(<|%3C)[\w.-]+(>|%3E)|\[your[\w-]+\]/i
 
 const connectedOriginsOf = oncePerRun(() => new Set<string>());
 
-/** Probes one endpoint for every remote signal and its capture. It never throws. */
-export async function observeRemote(target: Target, context: Context): Promise<Observation> {
+/** Visits one endpoint. It never throws. */
+export async function gatherEndpoint(target: Target, context: Context): Promise<EndpointVisit> {
   const { identifier } = target.namedBy[0].declaration;
   if (hasPlaceholder(identifier) || OTHER_PLACEHOLDERS.test(identifier)) {
-    return unchecked(target, finding("unverified.url-template"));
+    return { unasked: because("unverified.url-template") };
   }
   const url = URL.parse(identifier);
-  if (!isWebUrl(url)) return unchecked(target, finding("unverified.invalid-url"));
+  if (!isWebUrl(url)) return { unasked: because("unverified.invalid-url") };
 
   const visit = context.network.visit(target.typed ? url : undefined);
   const deadline = setTimeout(() => visit.close(), context.config.network.probeSeconds * 1000);
@@ -37,14 +35,14 @@ export async function observeRemote(target: Target, context: Context): Promise<O
     return await probe(url, target, visit, context);
   } catch {
     // The error is dropped, because it could quote the credential.
-    return unchecked(target, finding("unverified.crawler-error"));
+    return { unasked: because("unverified.crawler-error") };
   } finally {
     clearTimeout(deadline);
     await visit.close();
   }
 }
 
-async function probe(url: URL, target: Target, visit: Visit, context: Context): Promise<Observation> {
+async function probe(url: URL, target: Target, visit: Visit, context: Context): Promise<EndpointVisit> {
   const connectedOrigins = connectedOriginsOf(context);
   let address: string;
   try {
@@ -53,16 +51,15 @@ async function probe(url: URL, target: Target, visit: Visit, context: Context): 
     if (!(error instanceof NetworkFailure)) throw error;
     // A host that took our connections a moment ago has more likely shut us out than gone away.
     const shutOut = connectedOrigins.has(url.origin) && failedWith(error, "no-such-name", "refused", "connect-timeout");
-    const observation = judgeUnconnected(shutOut ? new NetworkFailure("lost") : error, target);
-    if (observation.contact.result === "answered") {
-      observation.findings["endpoint.dnssec"] = await dnssecOf(url, error.address, context);
-    }
-    return observation;
+    const connection = { url, fault: shutOut ? new NetworkFailure("lost") : error };
+    return failedWith(error, "certificate", "tls")
+      ? { connection, dns: await dnsOf(url, error.address, context) }
+      : { connection };
   }
   if (!target.typed) connectedOrigins.add(url.origin);
 
-  const [dnssec, answers] = await Promise.all([dnssecOf(url, address, context), question(url, target, visit, context)]);
-  return judgeProbe({ url, dnssec, ...answers }, target, context.today);
+  const [dns, answers] = await Promise.all([dnsOf(url, address, context), question(url, target, visit, context)]);
+  return { connection: { url }, dns, ...answers };
 }
 
 /** One request after another, so that a probe is never more than one client's load. */
@@ -71,22 +68,22 @@ async function question(url: URL, target: Target, visit: Visit, context: Context
   return hostSlots(context)(url, 1, async () => ({
     anonymous,
     best,
-    discovery: mayHaveMetadata(anonymous) ? await discoverOAuth(anonymous, visit, context, target.typed) : undefined,
-    plain: url.protocol === "https:" ? await plainSideOf(anonymous, visit, context) : undefined,
+    oauth: mayHaveMetadata(anonymous) ? await fetchOAuthDocuments(anonymous, visit, context, target.typed) : null,
+    plain: url.protocol === "https:" ? await plainSideOf(anonymous, visit, context) : null,
   }));
 }
 
 async function plainSideOf(secure: Outcome, visit: Visit, context: Context): Promise<PlainAnswer> {
   const { obstacle, landing, transport } = secure;
-  // Trying another way in would be evasion, and after a downgrade the verdict is already in.
+  // Trying another way in would be evasion, and a downgrade has already shown that plain HTTP is in use.
   const isUnwelcome = obstacle?.access === "blocked" || obstacle?.reason.id === "unverified.rate-limited";
   if (obstacle && (isUnwelcome || downgradeIn(secure))) return { reason: obstacle.reason };
   return askOverPlainHttp(landing, transport, visit, context);
 }
 
 /** The names of a private network are not told to a public resolver. */
-async function dnssecOf(url: URL, address: string | undefined, context: Context): Promise<Finding> {
+async function dnsOf(url: URL, address: string | undefined, context: Context): Promise<DnsAnswer | Lacking> {
   const isPrivate = address !== undefined && !isPublicAddress(address);
-  if (isPrivate && context.config.services.dns === "default") return finding("unverified.name-not-public");
-  return dnssecFinding(url.hostname, context);
+  if (isPrivate && context.config.services.dns === "default") return { lacking: because("unverified.name-not-public") };
+  return resolveHost(url.hostname, context);
 }

@@ -1,15 +1,16 @@
-import type { Discovery } from "../../../checks/endpoint-security/authorization.ts";
 import {
+  type Fetched,
   isSecureEnough,
   issuerFault,
   issuerMetadataUrls,
   issuersIn,
   Metadata,
+  type OAuthDocuments,
   resourceMetadataUrls,
 } from "../../../checks/facts/oauth-metadata.ts";
 import { networkReason, passingTrouble } from "../../../checks/facts/obstacle.ts";
 import type { Outcome } from "../../../checks/facts/outcome.ts";
-import { finding, type Unverified } from "../../../scoring/findings/index.ts";
+import { because, type Unverified } from "../../../scoring/findings/index.ts";
 import { type Context, oncePerRun } from "../../context.ts";
 import { asFailure, collect, parseJson } from "../../net/body.ts";
 import { failedWith } from "../../net/failure.ts";
@@ -18,18 +19,18 @@ import type { Visit } from "../../net/types.ts";
 
 const MAX_DOCUMENT_BYTES = 128 * 1024;
 
-/** Neither field is set when the place definitely holds no metadata. */
-interface Fetched {
-  metadata?: Metadata;
-  reason?: Unverified;
-}
 type Read = (url: URL) => Promise<Fetched>;
 
 /** Thousands of endpoints share a few hosts and issuers. */
 const documentsOf = oncePerRun(() => new Map<string, Promise<Fetched>>());
 
 /** Follows RFC 9728 and RFC 8414 as far as a client would before sending its user to sign in. */
-export async function discoverOAuth(outcome: Outcome, visit: Visit, context: Context, typed = false) {
+export async function fetchOAuthDocuments(
+  outcome: Outcome,
+  visit: Visit,
+  context: Context,
+  typed = false,
+): Promise<OAuthDocuments> {
   const { landing: endpoint, obstacle } = outcome;
   const documents = typed ? new Map<string, Promise<Fetched>>() : documentsOf(context);
   const read: Read = (url) => {
@@ -40,23 +41,17 @@ export async function discoverOAuth(outcome: Outcome, visit: Visit, context: Con
 
   const challenge = String(obstacle?.reply?.headers["www-authenticate"] ?? "");
   const places = resourceMetadataUrls(endpoint, challenge);
-  if (!places.every((place) => isSecureEnough(place, endpoint))) return { fault: "insecure" } satisfies Discovery;
-  return issuerOf(endpoint, await firstOf(places, read, "resource"), read);
-}
+  if (!places.every((place) => isSecureEnough(place, endpoint))) return { issuers: [] };
+  const resource = await firstOf(places, read, "resource");
+  const named = resource.metadata && issuersIn(resource.metadata, endpoint);
 
-async function issuerOf(endpoint: URL, { metadata, reason }: Fetched, read: Read): Promise<Discovery> {
-  if (!metadata) return reason ? { reason } : { fault: "no-metadata" };
-  const issuers = issuersIn(metadata, endpoint);
-  if (typeof issuers === "string") return reason ? { reason } : { fault: issuers };
-
-  const results: Discovery[] = [];
-  for (const issuer of issuers) {
-    const found = await firstOf(issuerMetadataUrls(issuer), read, "issuer");
-    const fault = found.metadata ? issuerFault(found.metadata, issuer, endpoint) : "no-issuer-metadata";
-    if (!fault) return { issuer };
-    results.push(found.reason ? { reason: found.reason } : { fault });
+  const issuers: Fetched[] = [];
+  for (const issuer of Array.isArray(named) ? named : []) {
+    const fetched = await firstOf(issuerMetadataUrls(issuer), read, "issuer");
+    issuers.push(fetched);
+    if (fetched.metadata && !issuerFault(fetched.metadata, issuer, endpoint)) break;
   }
-  return results.find((result) => "reason" in result) ?? results[0] ?? { fault: "no-issuer" };
+  return { resource, issuers };
 }
 
 /** The first document with the field that defines its kind, and the reason if a place before it went unread. */
@@ -71,7 +66,7 @@ async function firstOf(places: URL[], read: Read, field: "resource" | "issuer"):
 }
 
 async function fetchMetadata(url: URL, visit: Visit): Promise<Fetched> {
-  const unread = { reason: finding("unverified.metadata-unread") };
+  const unread = { reason: because("unverified.metadata-unread") };
   try {
     const options = { headers: { accept: "application/json" }, maxBytes: MAX_DOCUMENT_BYTES };
     const reply = await openFollowing(visit, url, options);

@@ -1,11 +1,12 @@
-import type { PlainAnswer } from "../../../checks/endpoint-security/https.ts";
-import { Failed, replyOf } from "../../../checks/facts/exchange.ts";
+import type { PlainAnswer } from "../../../checks/facts/endpoint.ts";
+import { type HttpTransport, replyOf } from "../../../checks/facts/exchange.ts";
+import { firstHeader } from "../../../checks/facts/http.ts";
 import { networkReason } from "../../../checks/facts/obstacle.ts";
 import { type Context, oncePerRun } from "../../context.ts";
+import { Failed } from "../../mcp/failure.ts";
 import { initializeParams } from "../../mcp/handshake.ts";
-import type { HttpTransport } from "../../mcp/http.ts";
 import { refusalIn, SESSION_HEADER, Wire } from "../../mcp/wire.ts";
-import { asFailure, firstHeader } from "../../net/body.ts";
+import { asFailure } from "../../net/body.ts";
 import { failedWith } from "../../net/failure.ts";
 import type { OpenOptions, Visit } from "../../net/types.ts";
 

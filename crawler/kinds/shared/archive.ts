@@ -5,7 +5,7 @@ import { finished, pipeline } from "node:stream/promises";
 import { setImmediate } from "node:timers/promises";
 import { inflateRawSync } from "node:zlib";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
-import { type FindingWithId, finding } from "../../../scoring/findings/index.ts";
+import { because, type FindingWithId } from "../../../scoring/findings/index.ts";
 import { Obstructed, obstructed } from "../../net/attempt.ts";
 import { MEGABYTE } from "../../read-input.ts";
 
@@ -19,8 +19,8 @@ const BOMB = { ratio: 100, floor: 64 * MEGABYTE };
 
 type Fault = FindingWithId<"unverified.unsafe-archive">["details"]["fault"];
 
-export const unsafeArchive = (fault: Fault): Error => obstructed(finding("unverified.unsafe-archive", { fault }));
-const overLimit = (limit: string): Error => obstructed(finding("unverified.over-limit", { limit }));
+export const unsafeArchive = (fault: Fault): Error => obstructed(because("unverified.unsafe-archive", { fault }));
+const overLimit = (limit: string): Error => obstructed(because("unverified.over-limit", { limit }));
 
 export function checkExpansion(size: { packed: number; unpacked: number; entries: number }): void {
   if (size.unpacked > Math.max(BOMB.floor, size.packed * BOMB.ratio)) throw unsafeArchive("expansion");

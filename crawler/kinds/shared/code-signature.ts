@@ -1,10 +1,8 @@
 import { X509Certificate } from "node:crypto";
-import { readFile } from "node:fs/promises";
-import { rootCertificates } from "node:tls";
 import { Certificate, ContentInfo, SignedData, TSTInfo } from "pkijs";
-import { type Finding, finding } from "../../../scoring/findings/index.ts";
-import { type Context, oncePerRun } from "../../context.ts";
-import { signingRootFiles } from "./dotnet.ts";
+import type { CodeSignature } from "../../../checks/facts/provenance.ts";
+import type { Context } from "../../context.ts";
+import { isTrusted, trustedRoots } from "./certificate-chain.ts";
 
 const CODE_SIGNING = "1.3.6.1.5.5.7.3.3";
 const TIME_STAMPING = "1.3.6.1.5.5.7.3.8";
@@ -26,37 +24,26 @@ export function parseSignature(der: Uint8Array): SignedData | undefined {
  * Checks an author's signature over its own content, or over `detached`, and that its certificate was one for code
  * signing under a trusted root: at the time of a trusted timestamp, or else today. Revocation is not looked up.
  */
-export async function judgeSignature(signature: SignedData, context: Context, detached?: Uint8Array): Promise<Finding> {
-  // Content of its own would be verified in place of the bytes that it is meant to cover.
-  if (detached && signature.encapContentInfo.eContent) return finding("build.invalid", { cause: "malformed" });
+export async function verifySignature(
+  signature: SignedData,
+  context: Context,
+  detached?: Uint8Array,
+): Promise<CodeSignature> {
+  const checked = { form: "code-signature", coversBytes: true } as const;
   const signer = await verifiedSigner(signature, detached);
-  if (!signer) return finding("build.invalid", { cause: "signature" });
+  if (!signer) return checked;
 
   const roots = await trustedRoots(context);
   const signedAt = (await trustedTime(signature, roots.timestamps)) ?? new Date(`${context.today}T12:00:00Z`);
-  if (isTrusted(signer, certificatesOf(signature), roots.code, CODE_SIGNING, signedAt)) {
-    return finding("build.author-signed", {
-      signer: (COMMON_NAME.exec(signer.subject)?.[1] ?? signer.subject).slice(0, 100),
-    });
-  }
-  const selfSigned = signer.subject === signer.issuer;
-  return roots.complete || selfSigned
-    ? finding("build.invalid", { cause: "certificate" })
-    : finding("unverified.signer-unknown");
-}
-
-/** The .NET SDK ships the roots trusted for signing. Without it we have only Node's roots for TLS, which lack some. */
-const trustedRoots = oncePerRun(async () => {
-  const sdk = await signingRootFiles();
-  const extra = await readPem(process.env.NODE_EXTRA_CA_CERTS);
-  const roots = async (file?: string) =>
-    [...extra, ...(file ? await readPem(file) : rootCertificates)].map((pem) => new X509Certificate(pem));
-  return { complete: sdk !== undefined, code: await roots(sdk?.code), timestamps: await roots(sdk?.timestamps) };
-});
-
-async function readPem(file: string | undefined): Promise<string[]> {
-  const text = file ? await readFile(file, "utf8").catch(() => "") : "";
-  return text.match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g) ?? [];
+  return {
+    ...checked,
+    signer: {
+      name: (COMMON_NAME.exec(signer.subject)?.[1] ?? signer.subject).slice(0, 100),
+      isSelfSigned: signer.subject === signer.issuer,
+      isTrusted: await isTrusted(signer, certificatesOf(signature), roots.code, CODE_SIGNING, signedAt),
+      rootsAreComplete: roots.complete,
+    },
+  };
 }
 
 const toX509 = (certificate: Certificate) => new X509Certificate(Buffer.from(certificate.toSchema().toBER()));
@@ -85,28 +72,5 @@ async function trustedTime(signature: SignedData, roots: X509Certificate[]): Pro
   const authority = await verifiedSigner(token, signerInfo.signature.valueBlock.valueHexView);
   if (!authority) return undefined;
   const { genTime } = TSTInfo.fromBER(token.encapContentInfo.eContent.getValue());
-  return isTrusted(authority, certificatesOf(token), roots, TIME_STAMPING, genTime) ? genTime : undefined;
-}
-
-function isTrusted(
-  leaf: X509Certificate,
-  carried: X509Certificate[],
-  roots: X509Certificate[],
-  purpose: string,
-  at: Date,
-) {
-  const isCurrent = (certificate: X509Certificate) => certificate.validFromDate <= at && at <= certificate.validToDate;
-  const issued = (issuer: X509Certificate, subject: X509Certificate) =>
-    subject.checkIssued(issuer) && subject.verify(issuer.publicKey) && isCurrent(issuer);
-  if (!isCurrent(leaf) || !leaf.keyUsage?.includes(purpose)) return false;
-
-  const authorities = carried.filter(
-    (certificate) => certificate.ca && (certificate.keyUsage?.includes(purpose) ?? true),
-  );
-  const reached = new Set([leaf]);
-  for (const subject of reached) {
-    if (roots.some((root) => issued(root, subject))) return true;
-    for (const authority of authorities) if (issued(authority, subject)) reached.add(authority);
-  }
-  return false;
+  return (await isTrusted(authority, certificatesOf(token), roots, TIME_STAMPING, genTime)) ? genTime : undefined;
 }

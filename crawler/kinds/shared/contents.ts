@@ -1,8 +1,9 @@
 import { unescape as decode } from "node:querystring";
 import { z } from "zod";
-import { finding, type Unverified } from "../../../scoring/findings/index.ts";
+import type { Tree, TreeNode } from "../../../checks/facts/package.ts";
+import { because, type Unverified } from "../../../scoring/findings/index.ts";
 import { checkPackageCount } from "./archive.ts";
-import type { Requirement, Tree, TreeNode } from "./gatherer.ts";
+import type { Requirement } from "./gatherer.ts";
 import { runProgram } from "./program.ts";
 
 export const SYFT: Requirement = {
@@ -131,7 +132,7 @@ export function treeOfContents(own: TreeNode, { packages }: Spdx): Tree {
   const isKnown = found.some(({ isSystem }) => !isSystem) && found.every(({ ecosystem }) => ecosystem);
   return {
     nodes: [own, ...[...nodes.keys()].sort().flatMap((key) => nodes.get(key) ?? [])],
-    direct: finding("unverified.no-dependency-list"),
-    incomplete: isKnown ? undefined : finding("unverified.contents-unknown"),
+    direct: because("unverified.no-dependency-list"),
+    incomplete: isKnown ? undefined : because("unverified.contents-unknown"),
   };
 }

@@ -1,20 +1,8 @@
 import type { z } from "zod";
+import type { PastRelease } from "../../../checks/facts/package.ts";
 import { type Day, dayOf, daysBetween } from "../../../scoring/days.ts";
-import { finding } from "../../../scoring/findings/index.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import { obstructed } from "../../net/attempt.ts";
-import type { PastRelease } from "./gatherer.ts";
-
-/** Undefined unless the text is JSON of that shape. */
-export function readJson<Schema extends z.ZodType>(
-  text: string | undefined,
-  schema: Schema,
-): z.output<Schema> | undefined {
-  try {
-    return schema.parse(JSON.parse(text ?? ""));
-  } catch {
-    return undefined;
-  }
-}
 
 /** NuGet dates an unlisted release in 1900, and reproducible images date themselves in 1970 or 1980. */
 export function publishedDay(time: string | null | undefined): Day | undefined {
@@ -36,7 +24,7 @@ export function ownershipMarkers(readme: string): string[] {
 /** The releases that have a date, oldest first. Those of one day keep their order. */
 export function datedHistory(releases: (Omit<PastRelease, "published"> & { published?: Day })[]): PastRelease[] {
   const dated = releases.filter((release): release is PastRelease => release.published !== undefined);
-  if (dated.length === 0) throw obstructed(finding("unverified.no-release-history"));
+  if (dated.length === 0) throw obstructed(because("unverified.no-release-history"));
   return dated.sort((a, b) => daysBetween(b.published, a.published));
 }
 

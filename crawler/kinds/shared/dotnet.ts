@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { glob, readdir, realpath } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { finding } from "../../../scoring/findings/index.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import { attempt, obstructed } from "../../net/attempt.ts";
-import type { Mount, Requirement } from "./gatherer.ts";
+import type { Mount } from "../../sandbox/launch.ts";
+import type { Requirement } from "./gatherer.ts";
 import { findProgram } from "./program.ts";
 
 export const DOTNET: Requirement = {
@@ -39,7 +40,7 @@ export async function dotnetRuntime(frameworks: Framework[]): Promise<{ root: st
   for (const { name, version } of frameworks) {
     const versions = installed.includes(name) ? await readdir(join(root, "shared", name)) : [];
     if (!versions.some((have) => Number.parseInt(have, 10) >= Number.parseInt(version, 10))) {
-      throw obstructed(finding("unverified.needs-runtime", { runtime: `${name} ${version}`.slice(0, 60) }));
+      throw obstructed(because("unverified.needs-runtime", { runtime: `${name} ${version}`.slice(0, 60) }));
     }
   }
   // conda-forge's build loads its libraries from the folder above.

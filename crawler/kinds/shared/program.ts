@@ -1,13 +1,13 @@
 import { execa } from "execa";
 import which from "which";
-import { finding } from "../../../scoring/findings/index.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import { obstructed } from "../../net/attempt.ts";
 import type { Requirement } from "./gatherer.ts";
 
 const DEADLINE_SECONDS = 600;
 
 export const missingProgram = ({ program, remedy }: Requirement): Error =>
-  obstructed(finding("unverified.missing-program", { program, remedy }));
+  obstructed(because("unverified.missing-program", { program, remedy }));
 
 export async function findProgram(requirement: Requirement): Promise<string> {
   const path = await which(requirement.program, { nothrow: true });
@@ -36,7 +36,7 @@ export async function runProgram(program: Requirement | string, args: string[], 
     reject: false,
   });
   if (result.timedOut)
-    throw obstructed(finding("unverified.over-limit", { limit: `${DEADLINE_SECONDS} s to unpack or resolve` }));
+    throw obstructed(because("unverified.over-limit", { limit: `${DEADLINE_SECONDS} s to unpack or resolve` }));
   if (result.failed && !accept.includes(result.exitCode ?? -1)) throw result;
   return result;
 }

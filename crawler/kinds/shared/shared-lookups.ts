@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
+import type { Lookup } from "../../../checks/facts/lookup.ts";
 import { type Context, oncePerRun } from "../../context.ts";
 import { attempt } from "../../net/attempt.ts";
-import type { Lookup } from "../../net/types.ts";
 
 /** A bounded cache for one run, since most servers share their dependencies. Only what was found is kept. */
 export function sharedLookups<Value>(maxSize: number, sizeOf: (value: Value) => number) {

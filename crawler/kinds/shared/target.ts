@@ -1,5 +1,6 @@
 import type { Evidence, Unconfirmed } from "../../../scoring/evidence.ts";
-import type { ComponentKind, Declaration, RepositoryLink } from "../../../scoring/listing.ts";
+import type { ComponentKind } from "../../../scoring/kinds/index.ts";
+import type { Declaration, RepositoryLink } from "../../../scoring/listing.ts";
 
 /** One component to observe, however many listings name it. */
 export interface Target {

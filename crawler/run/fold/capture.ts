@@ -1,22 +1,25 @@
 import { judgeCapture } from "../../../checks/capture.ts";
-import type { CaptureResult, Observation } from "../../../checks/observation.ts";
-import { isSameCapture, releaseStability, remoteStability } from "../../../checks/stability/index.ts";
+import type { CaptureResult } from "../../../checks/facts/capture-result.ts";
+import type { Dispute } from "../../../checks/facts/dispute.ts";
+import type { Facts } from "../../../checks/facts/index.ts";
+import type { Lacking } from "../../../checks/facts/lookup.ts";
+import { type Comparison, compareWithEarlierRelease, compareWithLastCapture } from "../../../checks/history.ts";
+import type { Observation } from "../../../checks/observation.ts";
+import { isSameCapture } from "../../../checks/stability/diff.ts";
 import { type Capture, MAX_CAPTURE_LENGTH, storedLength } from "../../../scoring/capture.ts";
-import type { Change } from "../../../scoring/change.ts";
 import type { Day } from "../../../scoring/days.ts";
 import type { ChangeRecord, Evidence } from "../../../scoring/evidence.ts";
 import {
+  because,
+  CAPTURE_SIGNALS,
   type Finding,
   type Findings,
-  finding,
+  isTransient,
   isUnverified,
   sameFinding,
   signalsOf,
 } from "../../../scoring/findings/index.ts";
-import type { Dispute } from "../../store/disputes.ts";
-import { isTransient } from "./findings.ts";
 
-export const CAPTURE_SIGNALS = signalsOf("schema-quality", "tool-coverage", "stability", "capabilities");
 // Older and further changes are still in git's history of the capture.
 const MAX_RECORDS = 10;
 const MAX_CHANGES_PER_RECORD = 25;
@@ -42,7 +45,7 @@ export function judgeFreshCapture(
   { storedCapture, disputes, today }: CaptureInputs,
 ): JudgedCapture {
   const isTooLong = "served" in observed && storedLength(observed.served) > MAX_CAPTURE_LENGTH;
-  const result = isTooLong ? { reason: finding("unverified.over-limit", { limit: "size of a capture" }) } : observed;
+  const result = isTooLong ? { reason: because("unverified.over-limit", { limit: "size of a capture" }) } : observed;
   if ("reason" in result) {
     const tools = isTransient(result.reason) ? evidence.tools : undefined;
     const { captureIsOlder, changes } = evidence;
@@ -58,8 +61,8 @@ export function judgeFreshCapture(
 
   const stability =
     evidence.kind === "remote"
-      ? compareWithLastCapture(evidence, before, served, today, disputes)
-      : compareWithEarlierRelease(evidence, served, baseline, disputes);
+      ? compareWithLastCapture({ capture: served, lastCapture: before ?? null, stored: evidence, disputes, today })
+      : compareWithEarlierRelease({ capture: served, baseline: baselineOf(evidence, baseline), disputes });
   return {
     findings: { ...judged.findings, ...stability.findings },
     tools: keepsWhole && evidence.tools ? evidence.tools : judged.tools,
@@ -69,42 +72,11 @@ export function judgeFreshCapture(
   };
 }
 
-interface Comparison {
-  findings: Findings;
-  changes: Change[];
-  from?: string;
-  to?: string;
-}
-
-function compareWithLastCapture(
-  evidence: Evidence,
-  before: Capture | undefined,
-  after: Capture,
-  today: Day,
-  disputes: Dispute[],
-): Comparison {
-  const compared = remoteStability({
-    previous: { ...evidence.findings, ...evidence.suspended },
-    before,
-    after,
-    today,
-    disputes,
-  });
-  return { ...compared, from: before?.serverInfo.version?.slice(0, 100), to: after.serverInfo.version?.slice(0, 100) };
-}
-
-function compareWithEarlierRelease(
-  { release }: Evidence,
-  capture: Capture,
-  baseline: Observation["baseline"],
-  disputes: Dispute[],
-): Comparison {
-  if (!release || !baseline || "reason" in baseline) {
-    const reason = baseline && "reason" in baseline ? baseline.reason : finding("unverified.not-captured");
-    return { findings: sameFinding(signalsOf("stability"), reason), changes: [] };
-  }
-  const compared = releaseStability({ version: release.version, capture, baseline, disputes });
-  return { ...compared, from: baseline.earlier?.version, to: release.version };
+function baselineOf({ release }: Evidence, baseline: Observation["baseline"]): Facts["baseline"] | Lacking {
+  if (baseline && "reason" in baseline) return { lacking: baseline.reason };
+  return release && baseline
+    ? { ...baseline, version: release.version }
+    : { lacking: because("unverified.not-captured") };
 }
 
 function withRecord(

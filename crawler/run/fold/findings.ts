@@ -3,8 +3,8 @@ import type { Hold } from "../../../scoring/evidence.ts";
 import {
   type Finding,
   type Findings,
+  isTransient,
   isUnverified,
-  OBSTACLES,
   SIGNAL_IDS,
   type SignalId,
   type Unverified,
@@ -13,10 +13,6 @@ import { entriesOf, type Rubric } from "../../../scoring/rubric.ts";
 import { isCapping } from "../../../scoring/score-signal.ts";
 
 const PLACEHOLDERS: Finding["id"][] = ["unverified.not-checked", "unverified.not-captured", "unverified.unreachable"];
-
-export function isTransient(found: Finding): boolean {
-  return isUnverified(found) && OBSTACLES[found.id].transient === true;
-}
 
 /** One component's findings while a visit is folded in, with the ones that are standing in for a failed check. */
 export class StandingFindings {

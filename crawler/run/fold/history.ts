@@ -1,5 +1,5 @@
 import type { Day } from "../../../scoring/days.ts";
-import type { Evidence, ScoreMove } from "../../../scoring/evidence.ts";
+import { type Evidence, recordedScore, type ScoreMove } from "../../../scoring/evidence.ts";
 import type { ComponentReport } from "../../../scoring/report.ts";
 import type { Rubric } from "../../../scoring/rubric.ts";
 import { score, type Timing } from "../../../scoring/score.ts";
@@ -7,11 +7,6 @@ import { hasLapsed } from "../../../scoring/score-signal.ts";
 import { signalsIn } from "../../../scoring/summary.ts";
 
 const MAX_SIGNALS_NAMED = 5;
-
-/** A component of which nothing is known has no history yet, and scores 0. */
-export function recordedScore({ history }: Pick<Evidence, "history">): number {
-  return history.at(-1)?.score ?? 0;
-}
 
 interface Moment {
   rubric: Rubric;

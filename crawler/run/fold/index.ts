@@ -3,18 +3,20 @@
 import type { Observation } from "../../../checks/observation.ts";
 import type { Capture } from "../../../scoring/capture.ts";
 import type { Day } from "../../../scoring/days.ts";
-import type { Evidence, Hold, Outage, Release } from "../../../scoring/evidence.ts";
+import { type Evidence, type Hold, isOtherRelease, type Outage } from "../../../scoring/evidence.ts";
 import {
+  ADVISORY_SIGNALS,
+  because,
+  CAPTURE_SIGNALS,
   type Findings,
-  finding,
   isUnverified,
+  ownSignals,
   type SignalId,
   sameFinding,
-  signalsOf,
 } from "../../../scoring/findings/index.ts";
 import { entriesOf, type Rubric } from "../../../scoring/rubric.ts";
 import { isCapping } from "../../../scoring/score-signal.ts";
-import { CAPTURE_SIGNALS, type CaptureInputs, judgeFreshCapture, suspendedClocks } from "./capture.ts";
+import { type CaptureInputs, judgeFreshCapture, suspendedClocks } from "./capture.ts";
 import { StandingFindings } from "./findings.ts";
 
 export interface ComponentState {
@@ -32,7 +34,6 @@ export interface FoldInputs extends CaptureInputs {
   probed: boolean;
 }
 
-export const ADVISORY_SIGNALS: SignalId[] = ["supply.malware", "supply.vulnerabilities"];
 /** These are about the project, and so they outlive a version. */
 const PROJECT_SIGNALS: SignalId[] = [
   "supply.adoption",
@@ -43,11 +44,6 @@ const PROJECT_SIGNALS: SignalId[] = [
 
 export function blankEvidence({ id, kind }: Pick<Evidence, "id" | "kind">): Evidence {
   return { id, kind, findings: {}, history: [] };
-}
-
-/** The half of the signals that depends on its kind. */
-export function ownSignals({ kind }: Pick<Evidence, "kind">): SignalId[] {
-  return kind === "remote" ? signalsOf("endpoint-security", "transport") : signalsOf("supply-chain", "provenance");
 }
 
 export function fold(state: ComponentState, observation: Observation, inputs: FoldInputs): ComponentState {
@@ -89,15 +85,11 @@ export function fold(state: ComponentState, observation: Observation, inputs: Fo
   evidence.suspended = suspendedClocks(start.evidence, standing.findings);
   evidence.findings = standing.findings;
   if (evidence.kind !== "remote") {
-    evidence.findings = { ...sameFinding(CAPTURE_SIGNALS, finding("unverified.not-captured")), ...evidence.findings };
+    evidence.findings = { ...sameFinding(CAPTURE_SIGNALS, because("unverified.not-captured")), ...evidence.findings };
   }
   // During an outage time stands still, so that the last good score stays what it was.
   const answered = inputs.probed && !evidence.outage ? inputs.today : start.answered;
   return { evidence, answered, holds: standing.holds(), capture };
-}
-
-export function isOtherRelease(stored: Release | undefined, seen: Release | undefined): boolean {
-  return !!stored && !!seen && (stored.version !== seen.version || stored.integrity !== seen.integrity);
 }
 
 /** What was found in one version proves nothing of the next. A cap stays, until fresh evidence lifts it. */
@@ -132,7 +124,7 @@ function foldOutage(
   const standing = new StandingFindings(evidence.findings, state.holds ?? [], state.answered, rubric);
   standing.accept(Object.fromEntries(fresh));
 
-  const neverSeen = sameFinding([...CAPTURE_SIGNALS, ...ownSignals(evidence)], finding("unverified.unreachable"));
+  const neverSeen = sameFinding([...CAPTURE_SIGNALS, ...ownSignals(evidence)], because("unverified.unreachable"));
   const days = [...new Set([...(evidence.outage?.days ?? []), today])];
   return {
     ...state,

@@ -1,4 +1,5 @@
 import type { CriticalId } from "../../../scoring/alerts.ts";
+import { recordedScore } from "../../../scoring/evidence.ts";
 import type { Band } from "../../../scoring/report.ts";
 import type { Rubric } from "../../../scoring/rubric.ts";
 import { score } from "../../../scoring/score.ts";
@@ -8,7 +9,6 @@ import { timingOf } from "../../store/manifest.ts";
 import { evidenceAt, evidencePaths, readCapture, readManifest } from "../../store/read.ts";
 import { canonicalEvidence } from "../../store/write.ts";
 import { isDisputed, rejudge } from "../fold/capture.ts";
-import { recordedScore } from "../fold/history.ts";
 
 interface Standing {
   score: number;

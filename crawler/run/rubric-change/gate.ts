@@ -8,21 +8,10 @@ import { parseRubric, type Rubric } from "../../../scoring/rubric.ts";
 import { readInput } from "../../read-input.ts";
 import { resolveRevision } from "../../store/at-revision.ts";
 import { openRepository } from "../../store/git.ts";
+import { changedScoringCode } from "./changed-code.ts";
 import type { Effect } from "./effect.ts";
 
 const RUBRIC_FILE = "scoring/rubric.yaml";
-/** Code that decides findings or points. Wording lives elsewhere. */
-const SCORING_CODE = [
-  "checks",
-  "crawler/run/fold",
-  "scoring/headline.ts",
-  "scoring/days.ts",
-  "scoring/score.ts",
-  "scoring/score-signal.ts",
-  "scoring/value-rule.ts",
-  "scoring/totals.ts",
-  "scoring/liveness.ts",
-];
 const NO_EFFECT_TRAILER = "Scoring: unchanged";
 
 const ChangelogEntry = z.object({ version: z.int(), date: Day });
@@ -39,6 +28,8 @@ interface Proposal {
   base: Rubric;
   proposed: Rubric;
   effect: Effect;
+  /** The scoring code that differs from `revision`. */
+  files: string[];
 }
 
 /** Why a change may not be merged as it is. Anything that can move a score needs a new version and a changelog entry. */
@@ -61,20 +52,26 @@ export async function objectionsTo(proposal: Proposal): Promise<string[]> {
   return later ? [`The changelog dates version ${entry.version} before version ${later.version}.`] : [];
 }
 
-async function scoringChange({ projectDir, revision, base, proposed, effect }: Proposal): Promise<string | undefined> {
+async function scoringChange({
+  projectDir,
+  revision,
+  base,
+  proposed,
+  effect,
+  files,
+}: Proposal): Promise<string | undefined> {
   if (!isDeepStrictEqual(base, proposed)) return `${RUBRIC_FILE} has changed, and its version has not.`;
-
-  const git = await openRepository(projectDir);
-  const commit = await resolveRevision(projectDir, revision);
-  const changed = (...filter: string[]) => git.raw("diff", "--name-only", "--relative", commit, ...filter);
-  // Among the wording, this one flag decides whether earlier evidence stands.
-  const files =
-    `${await changed("--", ...SCORING_CODE)}${await changed("-Stransient:", "--", "scoring/findings")}`.trim();
-  if (effect.moves.length > 0 || (files && effect.rechecked > 0))
+  if (effect.moves.length > 0 || (files.length > 0 && effect.rechecked > 0))
     return "The stored evidence is now judged or scored differently.";
-  const messages = await git.raw("log", "--format=%B", `${commit}..HEAD`);
-  if (!files || messages.split("\n").includes(NO_EFFECT_TRAILER)) return undefined;
-  return `Scoring code has changed (${files.replaceAll("\n", ", ")}). If no verdict can differ, end a commit message with "${NO_EFFECT_TRAILER}". Otherwise:`;
+
+  // The line vouches for what had been changed by its commit, and for nothing after it.
+  const range = `${await resolveRevision(projectDir, revision)}..HEAD`;
+  const git = await openRepository(projectDir);
+  const vouching = (await git.raw("log", "-1", "--format=%H", `--grep=^${NO_EFFECT_TRAILER}$`, range)).trim();
+  const later = vouching ? await changedScoringCode(projectDir, vouching) : files;
+  const unvouched = files.filter((file) => later.includes(file));
+  if (unvouched.length === 0) return undefined;
+  return `Scoring code has changed (${unvouched.join(", ")}). If no verdict can differ, end a commit message with "${NO_EFFECT_TRAILER}". Otherwise:`;
 }
 
 function changelogEntries(projectDir: string): z.infer<typeof ChangelogEntry>[] {

@@ -1,7 +1,8 @@
 import { type Bundle, bundleFromJSON } from "@sigstore/bundle";
 import { type SignedEntity, toSignedEntity, VerificationError, Verifier } from "@sigstore/verify";
 import { z } from "zod";
-import { type Finding, finding } from "../../../scoring/findings/index.ts";
+import type { SignedStatement, Verification } from "../../../checks/facts/provenance.ts";
+import { because } from "../../../scoring/findings/index.ts";
 import type { Trust } from "./root.ts";
 
 // https://github.com/sigstore/fulcio/blob/main/docs/oid-info.md
@@ -25,21 +26,15 @@ export interface Signature {
   payload?: Buffer;
 }
 
-/** What a bundle that verifies has proved. */
-export interface Proof {
-  subjects: z.output<typeof Statement>["subject"];
-  signer: string;
-  repository?: { url: string; id?: string };
-}
-
-/** Checks the signature, the certificate and the transparency log. Gives the proof, or the finding that says why not. */
-export function verifyBundle({ bundle: json, payload }: Signature, trust: Trust): Proof | Finding {
+/** Checks the signature, the certificate and the transparency log. */
+export function verifyBundle({ bundle: json, payload }: Signature, trust: Trust): Verification {
   let entity: SignedEntity;
   try {
     const bundle = bundleFromJSON(json);
     entity = toSignedEntity(bundle, payload);
-    if (entity.key.$case !== "certificate") return finding("unverified.signer-unknown");
-    if (bundle.content.$case === "messageSignature" && !payload) return finding("unverified.signature-format");
+    if (entity.key.$case !== "certificate") return { reason: because("unverified.signer-unknown") };
+    if (bundle.content.$case === "messageSignature" && !payload)
+      return { reason: because("unverified.signature-format") };
     const { identity } = new Verifier(trust.material).verify(entity);
     return {
       subjects: subjectsOf(bundle, payload),
@@ -48,27 +43,27 @@ export function verifyBundle({ bundle: json, payload }: Signature, trust: Trust)
     };
   } catch (error) {
     // Anything else is a form that this version of the library cannot read, which may well be our fault.
-    if (!(error instanceof VerificationError)) return finding("unverified.signature-format");
+    if (!(error instanceof VerificationError)) return { reason: because("unverified.signature-format") };
     return failure(error, json, trust);
   }
 }
 
-function failure({ code, message }: VerificationError, json: unknown, { material, current }: Trust): Finding {
-  if (message.startsWith("unsupported")) return finding("unverified.signature-format");
-  // These two compare parts of the bundle with each other, so no key of ours is involved.
-  if (code === "SIGNATURE_ERROR" || code === "TLOG_BODY_ERROR") return finding("build.invalid", { cause: "signature" });
-  if (!current) return finding("unverified.trust-root-stale");
+const FAILED_PARTS: Partial<Record<VerificationError["code"], "signature" | "certificate" | "timestamp">> = {
+  SIGNATURE_ERROR: "signature",
+  TLOG_BODY_ERROR: "signature",
+  CERTIFICATE_ERROR: "certificate",
+  TIMESTAMP_ERROR: "timestamp",
+};
 
-  // Another Sigstore, such as GitHub's for private repositories, has logs and timestamp authorities of its own.
-  const { tlogEntries } = bundleFromJSON(json).verificationMaterial;
-  const isOurs = tlogEntries.some(({ logId }) =>
+function failure({ code, message }: VerificationError, json: unknown, { material, current }: Trust): Verification {
+  if (message.startsWith("unsupported")) return { reason: because("unverified.signature-format") };
+  const isInKnownLog = bundleFromJSON(json).verificationMaterial.tlogEntries.some(({ logId }) =>
     material.tlogs.some(({ logID }) => logId && logID.equals(logId.keyId)),
   );
-  if (!isOurs || code === "TIMESTAMP_ERROR") return finding("unverified.signer-unknown");
-  return finding("build.invalid", { cause: code === "CERTIFICATE_ERROR" ? "certificate" : "log" });
+  return { failed: FAILED_PARTS[code] ?? "log", keysAreCurrent: current, isInKnownLog };
 }
 
-function subjectsOf({ content }: Bundle, payload: Buffer | undefined): Proof["subjects"] {
+function subjectsOf({ content }: Bundle, payload: Buffer | undefined): SignedStatement["subjects"] {
   if (content.$case === "dsseEnvelope")
     return Statement.parse(JSON.parse(content.dsseEnvelope.payload.toString())).subject;
   const digest = SimpleSigning.parse(JSON.parse(String(payload))).critical.image["docker-manifest-digest"];
@@ -78,7 +73,7 @@ function subjectsOf({ content }: Bundle, payload: Buffer | undefined): Proof["su
 type Certificate = Extract<SignedEntity["key"], { $case: "certificate" }>["certificate"];
 
 /** The signer's name can be a reusable workflow in another repository, so the source is read from the extensions. */
-function sourceOf(certificate: Certificate, issuer: string): Proof["repository"] {
+function sourceOf(certificate: Certificate, issuer: string): SignedStatement["repository"] {
   const text = (number: number) => certificate.extension(`${FULCIO}.${number}`)?.valueObj.subs[0]?.value.toString();
   const legacy = certificate.extension(`${FULCIO}.${LEGACY_GITHUB_REPOSITORY}`)?.value.toString();
   const url = text(SOURCE_REPOSITORY) ?? (legacy && `https://github.com/${legacy}`);

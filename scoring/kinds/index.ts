@@ -1,0 +1,49 @@
+import { z } from "zod";
+import type { PackageKind } from "./kind.ts";
+import { mcpb } from "./mcpb.ts";
+import { npm } from "./npm.ts";
+import { nuget } from "./nuget.ts";
+import { oci } from "./oci.ts";
+import { pypi } from "./pypi.ts";
+import { byDigits } from "./version-order.ts";
+
+/** By the `registryType` of server.json. */
+export const PACKAGE_KINDS = { npm, pypi, nuget, oci, mcpb };
+
+export type PackageKindId = keyof typeof PACKAGE_KINDS;
+export const PackageKindId = z.enum(Object.keys(PACKAGE_KINDS) as PackageKindId[]);
+
+/** `other` is a package type that the crawler cannot check. */
+export const ComponentKind = z.enum(["remote", ...PackageKindId.options, "other"]);
+export type ComponentKind = z.infer<typeof ComponentKind>;
+
+export const KIND_LABELS = {
+  remote: "Remote",
+  ...Object.fromEntries(PackageKindId.options.map((id) => [id, PACKAGE_KINDS[id].label])),
+  other: "Other package",
+  local: "Local",
+} as Record<ComponentKind | "local", string>;
+
+export const RUNNERS = PackageKindId.options.flatMap((kind) => {
+  const { runner } = PACKAGE_KINDS[kind];
+  return "advice" in runner ? [] : [{ kind, ...runner }];
+});
+
+/** Undefined for anything but a kind of package that we know. */
+export function packageKind(id: string): PackageKind | undefined {
+  return Object.hasOwn(PACKAGE_KINDS, id) ? PACKAGE_KINDS[id as PackageKindId] : undefined;
+}
+
+export function kindOfEcosystem(ecosystem: string): PackageKind | undefined {
+  return Object.values(PACKAGE_KINDS).find((kind) => kind.ecosystem === ecosystem);
+}
+
+/** Orders any two versions, oldest first: by the kind's rules where they apply. */
+export function compareVersions(kind: PackageKind | undefined, a: string, b: string): number {
+  return kind?.versions.order(a, b) ?? byDigits(a, b);
+}
+
+/** Whether a variable changes what any runner, or the system, loads or installs. */
+export function steersRunner(variable: string): boolean {
+  return /^(LD_|DYLD_|PATH$)/i.test(variable) || RUNNERS.some(({ steeredBy }) => steeredBy.test(variable));
+}

@@ -1,0 +1,84 @@
+import { compareReleases } from "../release-numbers.ts";
+import type { PackageKind } from "./kind.ts";
+import { type Call, hasVariable, RUNS_OTHER_CODE, type Run, type Unidentified } from "./runner.ts";
+import { byDigits } from "./version-order.ts";
+
+export const oci: PackageKind = {
+  label: "OCI image",
+  ecosystem: undefined,
+  identify({ identifier, version }) {
+    const { host, name, reference = version } = parseImage(identifier);
+    return { name: `${host}/${name}`, version: reference === "latest" ? undefined : reference };
+  },
+  target: {
+    pattern: /^(?<name>[a-z\d][\w.:/-]*(?:@sha256:[a-f\d]{64})?)(?:@(?<version>\w[\w.-]*))?$/i,
+    example: "ghcr.io/owner/name:1.2.3",
+    of({ name, version, integrity = "" }) {
+      const reference = /^sha256:\w+$/.test(integrity) ? integrity : version;
+      return name + (reference ? `${reference.includes(":") ? "@" : ":"}${reference}` : "");
+    },
+  },
+  versions: {
+    order: compareTags,
+    pins: (wanted = "latest", { version, integrity }) => wanted === version || wanted === integrity,
+  },
+  runner: {
+    programs: /^(docker|podman|nerdctl)( container)? run$/,
+    options: {
+      switches: `i|interactive t|tty d|detach rm init privileged read-only P|publish-all q|quiet oom-kill-disable sig-proxy
+    disable-content-trust use-api-socket replace`,
+      valued: `e|env env-file v|volume volumes-from volume-driver mount tmpfs p|publish expose name network net
+    network-alias add-host dns dns-option dns-search h|hostname domainname ip ip6 mac-address link u|user userns
+    group-add w|workdir entrypoint platform pull l|label label-file annotation m|memory memory-swap memory-reservation
+    cpus c|cpu-shares cpuset-cpus pids-limit shm-size ulimit gpus device cap-add cap-drop security-opt sysctl ipc pid
+    uts cgroupns cgroup-parent runtime isolation restart stop-signal stop-timeout log-driver log-opt a|attach cidfile
+    health-cmd health-interval health-retries health-timeout storage-opt secret pod`,
+    },
+    steeredBy: /^DOCKER_/i,
+    safeName: /^\w[\w.:/@-]*$/,
+    read,
+    command(target, args, variables) {
+      return ["docker", "run", "-i", "--rm", ...variables.flatMap((name) => ["-e", name]), target, ...args];
+    },
+  },
+};
+
+/** For the sandbox: the options of `docker run` that act inside the container. Mounts, ports, networks and privileges are ignored. */
+export const INNER_OPTIONS = {
+  env: { type: "string", short: "e", multiple: true },
+  workdir: { type: "string", short: "w", multiple: true },
+  entrypoint: { type: "string", multiple: true },
+} as const;
+
+export function compareTags(a: string, b: string): number {
+  return compareReleases(a, b) || byDigits(a, b);
+}
+
+/** Splits an image reference as Docker does. `reference` is its digest, or else its tag. */
+export function parseImage(image: string): { host: string; name: string; reference?: string } {
+  const [tagged = "", digest] = image.split("@");
+  const [, path = "", tag] = /^(.*?)(?::([^:/]+))?$/s.exec(tagged) ?? [];
+  const [first = "", ...rest] = path.toLowerCase().split("/");
+  const namesHost = rest.length > 0 && (/[.:]/.test(first) || first === "localhost");
+  const host = namesHost ? first.replace(/^(index|registry-1)\.docker\.io$/, "docker.io") : "docker.io";
+  const name = namesHost ? rest.join("/") : path.toLowerCase();
+  return {
+    host,
+    name: host === "docker.io" && !name.includes("/") ? `library/${name}` : name,
+    reference: digest ?? tag,
+  };
+}
+
+function read({ args, options }: Call): Run | Unidentified {
+  const leading = options(args);
+  if (!leading) return "unknown-option";
+  const [image = "", ...own] = leading.rest;
+  if (hasVariable(image)) return "variable";
+  if (!/^[a-z\d][\w.:/-]*(@sha256:[a-f\d]{64})?$/i.test(image)) return "no-package";
+  const variables = leading.values("env").map((assignment) => assignment.split("=", 1).join());
+  const entrypoint = leading.values("entrypoint").at(-1)?.split("/").at(-1);
+  // An empty one makes the arguments the command.
+  const isOwnCode = entrypoint === "" || RUNS_OTHER_CODE.test(entrypoint ?? "");
+  const named = { identifier: image };
+  return { packages: isOwnCode ? ["local-command", named] : [named], args: own, variables };
+}

@@ -1,0 +1,91 @@
+// A runner is the program with which a client starts a package, such as npx or docker.
+
+import { z } from "zod";
+import type { Named } from "./kind.ts";
+
+/** Why an entry's words do not name a published component. */
+export const Unidentified = z.enum([
+  "local-command",
+  "shell-script",
+  "too-complex",
+  "unknown-option",
+  "no-package",
+  "not-from-registry",
+  "other-registry",
+  "other-resolution",
+  "variable",
+  "not-http",
+  "extension",
+  "wrapped",
+]);
+
+export type Unidentified = z.infer<typeof Unidentified>;
+
+/** A runner's options, each as its long name, or as "p|package" where it has a short one too. */
+export interface Grammar {
+  switches: string;
+  valued: string;
+}
+
+export interface Leading {
+  /** Every value given to any of `names`, which are separated by spaces. A switch's value is empty. */
+  values(names: string): string[];
+  /** From the first word that is not an option. */
+  rest: string[];
+}
+
+/** A command line that calls a runner. The parsers come with it, because they need Node and this folder does not. */
+export interface Call {
+  /** The words that matched `Runner.programs`. */
+  program: string;
+  args: string[];
+  /** The names of the variables that are set. */
+  variables: string[];
+  /** Splits the runner's options from what follows them. Undefined at an option that its grammar lacks. */
+  options(words: string[]): Leading | undefined;
+  /** A package as npm's own parser reads it. */
+  npmSpec(written: string): Named | Unidentified;
+}
+
+/** What a runner starts: the package that holds the program first, then any installed beside it. */
+export interface Run {
+  packages: (Named | Unidentified)[];
+  args: string[];
+  /** Variables that the runner sets for the program. */
+  variables?: string[];
+}
+
+export interface Runner {
+  /** How a client's configuration calls it, in up to three words. */
+  programs: RegExp;
+  options: Grammar;
+  /** The variables that change what it loads, or where it installs from. */
+  steeredBy: RegExp;
+  /** The identifiers that it cannot take for an option, a path or a URL. */
+  safeName: RegExp;
+  /** For `audit`: what a configured command would run. */
+  read(call: Call): Run | Unidentified;
+  /** For the site: the command that starts `target` with these arguments, and passes these variables on. */
+  command(target: string, args: string[], variables: string[]): [program: string, ...args: string[]];
+}
+
+export const PLAIN_NAME = /^(@\w[\w.-]*\/)?\w[\w.-]*$/;
+
+/** With a package named apart, the program can be any on PATH. These run code that the package does not hold. */
+export const RUNS_OTHER_CODE =
+  /^(node|bun|bunx|deno|tsx|ts-node|npm|npx|pnpm|pnpx|yarn|uv|uvx|pipx|python[\d.]*|(ba|z|da|a)?sh|cmd|pwsh|powershell|env|docker)(@|$)/;
+
+export const hasVariable = (written: string) => /[$%]/.test(written);
+
+/** Of several packages, the one that is named like the program holds it. */
+export function namesakeFirst(packages: Run["packages"], program: string): Run["packages"] {
+  const isNamesake = (one: Run["packages"][number]) =>
+    typeof one === "object" && one.identifier.split("/").at(-1) === program;
+  return packages.toSorted((a, b) => Number(isNamesake(b)) - Number(isNamesake(a)));
+}
+
+/** The words before any `--`, and those after it. */
+export function splitAtDashes(args: string[]): [before: string[], after: string[]] {
+  const at = args.indexOf("--");
+  return at < 0 ? [args, []] : [args.slice(0, at), args.slice(at + 1)];
+}
