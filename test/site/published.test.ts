@@ -126,7 +126,7 @@ describe("a server's page", () => {
 
   it("leads with what was verified when the gap is the crawl's, and says whose gap it is", () => {
     expect(textOf(SERVERS.crawlGap)).toMatch(
-      /Tools 1 .* Token cost 900 .* Shared core 49 of 50 .* Top finding: Server instructions .* The gap is the crawl’s, not the server’s: npm run crawl on a connected machine/,
+      /Tools 1 .* Token cost \d+ .* Shared core 49 of 50 .* Top finding: Server instructions .* The gap is the crawl’s, not the server’s: npm run crawl on a connected machine/,
     );
   });
 

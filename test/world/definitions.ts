@@ -12,6 +12,7 @@ function tool(name, description, properties, annotations, output) {
   const fields = Object.entries(output ?? {}).map(([field, type]) => [field, { type }]);
   return {
     name,
+    title: name.replaceAll("_", " "),
     description,
     inputSchema: { type: "object", properties, required: Object.keys(properties).slice(0, 1) },
     ...(annotations && { annotations: { ...annotations } }),

@@ -1,25 +1,22 @@
 // Findings written out directly, for tests of scoring and for data folders too large to crawl.
+import { judgeCapture } from "../../checks/capture.ts";
 import { addDays } from "../../scoring/days.ts";
 import { finding } from "../../scoring/findings/index.ts";
+import { flawless } from "./definitions.ts";
 
 const all = { passed: 3, total: 3 };
 
-const sharedCore = () => ({
-  "schema.no-injection": finding("injection.none"),
-  "schema.clarity": finding("clarity.measured", all),
-  "schema.token-budget": finding("tokens.measured", { tokens: 900 }),
-  "schema.instructions": finding("instructions.present"),
-  "schema.examples": finding("examples.measured", all),
-  "tools.described": finding("described.measured", all),
-  "tools.params-described": finding("params.measured", all),
-  "tools.valid-schema": finding("validity.measured", all),
-  "tools.annotated": finding("annotations.measured", all),
-  "tools.output-schema": finding("output-schema.measured", all),
-  "capabilities.protocol": finding("protocol.revision", { revision: "2026-07-28" }),
-  "capabilities.honest": finding("lists.measured", { passed: 1, total: 1 }),
-  "capabilities.clean-protocol": finding("conduct.clean"),
-  "capabilities.identity": finding("identity.reported"),
-});
+const FLAWLESS_CORE = judgeCapture({
+  ...flawless(),
+  protocolVersion: "2026-07-28",
+  serverInfo: { name: "tides", version: "1.1.0" },
+  prompts: [],
+  resources: [],
+  resourceTemplates: [],
+  lists: { tools: "complete" },
+  refusesUnknownMethod: true,
+}).findings;
+const sharedCore = () => structuredClone(FLAWLESS_CORE);
 
 /** A flawless endpoint that was first captured on `since`. */
 export const flawlessRemoteFindings = (since) => ({
