@@ -5,6 +5,7 @@ import { protocol } from "./capabilities/protocol.ts";
 import { type ChecksOf, findingsOf } from "./check.ts";
 import { definitionsIn } from "./facts/definitions.ts";
 import type { Dispute } from "./facts/dispute.ts";
+import { withPowers } from "./powers/index.ts";
 import { clarity } from "./schema-quality/clarity.ts";
 import { examples } from "./schema-quality/examples.ts";
 import { injection } from "./schema-quality/injection/index.ts";
@@ -25,5 +26,8 @@ export const CAPTURE_CHECKS: ChecksOf<"schema-quality" | "tool-coverage" | "capa
 /** The findings of schema quality, tool coverage and capabilities, for whatever a component served. */
 export function judgeCapture(capture: Capture, disputes: Dispute[] = []): { findings: Findings; tools: ToolSummary[] } {
   const { definitions, summaries } = definitionsIn(capture);
-  return { findings: findingsOf(CAPTURE_CHECKS, { capture, definitions, disputes }), tools: summaries };
+  return {
+    findings: findingsOf(CAPTURE_CHECKS, { capture, definitions, disputes }),
+    tools: withPowers(summaries, capture),
+  };
 }

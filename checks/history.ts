@@ -1,8 +1,10 @@
+import type { Capture } from "../scoring/capture.ts";
 import type { Change } from "../scoring/change.ts";
 import type { Findings } from "../scoring/findings/index.ts";
 import { findingsOf } from "./check.ts";
 import type { Facts, Gathered } from "./facts/index.ts";
 import { isLacking } from "./facts/lookup.ts";
+import { gainedPowers } from "./powers/index.ts";
 import { diffCaptures } from "./stability/diff.ts";
 import { unreadTools } from "./stability/events.ts";
 import { releaseStability } from "./stability/release.ts";
@@ -24,7 +26,7 @@ export function compareWithLastCapture(
   const changes = lastCapture && !lacking ? diffCaptures(lastCapture, capture, disputes) : [];
   return {
     findings: findingsOf(remoteStability, { ...facts, changes: lacking ? { lacking } : changes }),
-    changes,
+    changes: withGains(changes, lastCapture, capture),
     from: lastCapture?.serverInfo.version?.slice(0, 100),
     to: capture.serverInfo.version?.slice(0, 100),
   };
@@ -35,11 +37,17 @@ export function compareWithEarlierRelease(
 ): Comparison {
   const { capture, baseline, disputes } = facts;
   const { version, earlier } = isLacking(baseline) ? {} : baseline;
-  const changes = earlier && "served" in earlier.capture ? diffCaptures(earlier.capture.served, capture, disputes) : [];
+  const before = earlier && "served" in earlier.capture ? earlier.capture.served : null;
+  const changes = before ? diffCaptures(before, capture, disputes) : [];
   return {
     findings: findingsOf(releaseStability, { ...facts, changes }),
-    changes,
+    changes: withGains(changes, before, capture),
     from: earlier?.version,
     to: version,
   };
+}
+
+/** No check sees a gained power, so it costs nothing. It comes first, so that a record which is cut short keeps it. */
+function withGains(changes: Change[], before: Capture | null, after: Capture): Change[] {
+  return before && changes.length > 0 ? [...gainedPowers(before, after), ...changes] : changes;
 }

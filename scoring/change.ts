@@ -22,6 +22,7 @@ const PHRASES = {
   "no-longer-read-only": "no longer says read-only",
   "now-destructive": "now means destructive",
   "flagged-text": "gained flagged text",
+  "power-gained": "gives the server a power that it lacked",
   reworded: "reworded",
   "field-changed": "changed",
   restated: "written differently",
@@ -37,7 +38,7 @@ export const Change = z.strictObject({
   template: z.string().optional(),
   /** Such as `description`, `annotations.readOnlyHint` or, for a nested parameter, `inputSchema.filter.tags[]`. */
   field: z.string().optional(),
-  /** The values, types or keyword concerned; for flagged text, the rule. */
+  /** The values, types or keyword concerned; for flagged text, the rule; for a gained power, its id. */
   detail: z.string().optional(),
   /** For flagged text, the hash that a dispute names. */
   textHash: z.string().optional(),

@@ -5,6 +5,7 @@ import { Day } from "./days.ts";
 import { Count } from "./findings/define.ts";
 import { Findings, Note, SignalId, Unverified } from "./findings/index.ts";
 import { ComponentKind } from "./kinds/index.ts";
+import { POWER_IDS } from "./powers.ts";
 
 /** The version of the layout and files of data/. */
 export const DATA_FORMAT = 1;
@@ -27,11 +28,15 @@ export const Release = z.strictObject({
 });
 export type Release = z.infer<typeof Release>;
 
+export const Powers = z.array(z.enum(POWER_IDS));
+
 export const ToolSummary = z.strictObject({
   name: z.string(),
   tokens: Count,
   /** What its annotations declare. Absent when they declare nothing. */
   effect: z.enum(["read-only", "writes", "destructive"]).optional(),
+  /** What its own words say that it can do. Absent until they are derived, which is not the same as none. */
+  powers: Powers.optional(),
 });
 export type ToolSummary = z.infer<typeof ToolSummary>;
 

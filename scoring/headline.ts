@@ -1,5 +1,6 @@
 import { AlertId } from "./alerts.ts";
 import type { Listing } from "./listing.ts";
+import { powersAmong } from "./powers.ts";
 import { type ComponentReport, type ListedComponent, Liveness, type ServerReport } from "./report.ts";
 
 /** A server's report, from its listing and the reports of the components that it names. */
@@ -24,7 +25,7 @@ export function scoreServer(
       ? ({ score: best ? 0 : null, band: best ? "low" : null, liveness: "dead" } as const)
       : { score: best?.score ?? null, band: best?.band ?? null, liveness: best?.liveness ?? "live" };
   const { components: _declarations, ...about } = listing;
-  return { ...about, ...headline, warnings, components };
+  return { ...about, ...headline, warnings, powers: best && powersAmong(components), components };
 }
 
 // The dead score 0 and lose every tie, so a dead component leads only when all are dead.

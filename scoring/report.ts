@@ -6,6 +6,7 @@ import {
   ChangeRecord,
   Claim,
   Outage,
+  Powers,
   Release,
   Score,
   ScoreMove,
@@ -71,6 +72,7 @@ export const ComponentReport = z.object({
   outage: Outage.optional(),
   tokens: z.int().optional(),
   tools: z.array(ToolSummary),
+  powers: Powers.optional().describe("What its tools say that they can do. Absent when that is not known."),
   categories: z.array(CategoryReport),
   notes: z.array(Note),
   changes: z.array(ChangeRecord),
@@ -92,6 +94,7 @@ export const ServerReport = z.object({
   band: Band.nullable(),
   liveness: Liveness,
   warnings: z.array(AlertId).describe("From any of its components."),
+  powers: Powers.optional().describe("Those found in any of its components. Absent when they are not known."),
   components: z.array(ListedComponent).describe("Best first, so the first one earned the headline."),
 });
 export type ServerReport = z.infer<typeof ServerReport>;

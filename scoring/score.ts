@@ -3,6 +3,7 @@ import type { Day } from "./days.ts";
 import type { Evidence, Unconfirmed } from "./evidence.ts";
 import { type Findings, finding, isUnverified, type SignalId, signalsOf } from "./findings/index.ts";
 import { decayed, livenessOf } from "./liveness.ts";
+import { type Power, powersAmong } from "./powers.ts";
 import type { CategoryReport, ComponentReport, SignalReport } from "./report.ts";
 import { categoriesOf, entriesOf, type Rubric } from "./rubric.ts";
 import { scoreSignal } from "./score-signal.ts";
@@ -60,11 +61,20 @@ export function score(evidence: Evidence, rubric: Rubric, timing: Timing, only?:
     outage: evidence.outage,
     tokens: tokens?.id === "tokens.measured" ? tokens.details.tokens : undefined,
     tools: evidence.tools ?? [],
+    powers: powersIn(evidence),
     categories,
     notes,
     changes: evidence.changes ?? [],
     history: evidence.history,
   };
+}
+
+/** Part of a list can show a power, but only all of it can show that there is none. */
+function powersIn({ tools, findings, captureIsOlder }: Evidence): Power[] | undefined {
+  const judged = findings["tools.annotated"];
+  const isWhole = captureIsOlder || (judged && !isUnverified(judged));
+  const powers = tools && powersAmong(tools);
+  return isWhole || powers?.length ? powers : undefined;
 }
 
 function lastObserved({ outage, findings }: Evidence, { date, answered = date, holds }: Timing): Day | undefined {

@@ -4,7 +4,7 @@ import { type Checks, check } from "../check.ts";
 import { shownUrl } from "../facts/http.ts";
 import { issuerFault, issuersIn, type OAuthDocuments } from "../facts/oauth-metadata.ts";
 import type { Outcome } from "../facts/outcome.ts";
-import { isProvablyReadOnly } from "../facts/tool-effect.ts";
+import { isProvablyReadOnly } from "../powers/annotations.ts";
 
 /** How the search for OAuth metadata ended. */
 type Discovery = { issuer: URL } | { fault: OAuthFault } | { reason: Unverified };

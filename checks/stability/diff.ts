@@ -3,7 +3,7 @@ import type { Capture } from "../../scoring/capture.ts";
 import { Change } from "../../scoring/change.ts";
 import type { Dispute } from "../facts/dispute.ts";
 import { fieldsOf, labelOf } from "../facts/served.ts";
-import { isProvablyReadOnly } from "../facts/tool-effect.ts";
+import { isProvablyReadOnly } from "../powers/annotations.ts";
 import { flagsIn } from "../schema-quality/injection/index.ts";
 import { budgetOf, type Spend } from "./alternatives.ts";
 import { differsAt, fingerprint } from "./fingerprint.ts";

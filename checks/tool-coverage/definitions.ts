@@ -4,7 +4,7 @@ import { isValidSchema } from "../facts/json-schema.ts";
 import { type Parameter, parametersOf, partsOf } from "../facts/parameters.ts";
 import { informativeWords, isPlaceholder } from "../facts/prose.ts";
 import { type Definition, fieldsOf, shareOf, textOf } from "../facts/served.ts";
-import { isCrediblyAnnotated } from "../facts/tool-effect.ts";
+import { isCrediblyAnnotated } from "../powers/annotations.ts";
 
 const TOOL_NAME = /^[A-Za-z0-9_.-]{1,128}$/;
 

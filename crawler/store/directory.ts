@@ -1,7 +1,9 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { withPowers } from "../../checks/powers/index.ts";
 import type { Capture } from "../../scoring/capture.ts";
 import type { Day } from "../../scoring/days.ts";
+import type { Evidence } from "../../scoring/evidence.ts";
 import { scoreServer } from "../../scoring/headline.ts";
 import { InputError } from "../../scoring/input-error.ts";
 import type { Listing } from "../../scoring/listing.ts";
@@ -10,7 +12,18 @@ import type { Rubric } from "../../scoring/rubric.ts";
 import { score } from "../../scoring/score.ts";
 import { timingOf } from "./manifest.ts";
 import { evidencePath } from "./paths.ts";
-import { readCapture, readEvidence, readListing, readListings, readManifest, readRecordedRubric } from "./read.ts";
+import {
+  evidencePaths,
+  readCapture,
+  readEvidence,
+  readListing,
+  readListings,
+  readManifest,
+  readRecordedRubric,
+} from "./read.ts";
+
+/** Reading every capture of a larger folder would slow each command, so its powers wait for `rescore` or a crawl. */
+const MAX_COMPONENTS_TO_DERIVE = 500;
 
 /** A data folder, scored on demand. A single look-up reads only the files that it needs. */
 export interface Directory {
@@ -37,10 +50,19 @@ export function openDirectory(dataDir: string, current: Rubric, { useCurrent = f
   const manifest = readManifest(dataDir);
   const rubric = manifest && !useCurrent ? readRecordedRubric(dataDir, manifest.rubric) : current;
 
+  let isSmall: boolean | undefined;
+  /** Evidence that was stored without powers gets them from its capture. */
+  function completed(evidence: Evidence): Evidence {
+    if (!evidence.tools?.some(({ powers }) => !powers)) return evidence;
+    isSmall ??= evidencePaths(dataDir).length <= MAX_COMPONENTS_TO_DERIVE;
+    const capture = isSmall && readCapture(dataDir, evidence.id);
+    return capture ? { ...evidence, tools: withPowers(evidence.tools, capture) } : evidence;
+  }
+
   function scored(id: string) {
     const evidence = readEvidence(dataDir, id);
     if (!evidence || !manifest) return undefined;
-    const report = score(evidence, rubric, timingOf(manifest, id));
+    const report = score(completed(evidence), rubric, timingOf(manifest, id));
     report.file = evidencePath(id);
     return { report, servers: evidence.servers };
   }

@@ -4,6 +4,7 @@ import { type Change, describeChange } from "../../scoring/change.ts";
 import type { Day } from "../../scoring/days.ts";
 import type { ScoreMove } from "../../scoring/evidence.ts";
 import { SIGNALS } from "../../scoring/findings/index.ts";
+import { POWERS, WATCHED_POWERS } from "../../scoring/powers.ts";
 import type { ComponentReport, ServerReport } from "../../scoring/report.ts";
 import { signalsIn } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
@@ -32,7 +33,7 @@ export interface Move extends Event {
 
 export interface SecurityEvent extends Event {
   component: string;
-  kind: AlertId | "escalation" | "writing-tool";
+  kind: AlertId | "power" | "escalation" | "writing-tool";
   title: string;
   detail?: string;
 }
@@ -85,6 +86,9 @@ export function securityEventsIn({ name, slug, components }: ServerReport, crawl
           detail: visibleLine(found.map(describeChange).join("; "), MAX_TEXT),
         });
       };
+      const gains = changes.filter(({ what }) => what === "power-gained");
+      const gained = WATCHED_POWERS.filter((power) => gains.some(({ detail }) => detail === power));
+      add("power", `Can now ${gained.map((power) => POWERS[power].phrase).join(" and ")}`, gains);
       add(
         "escalation",
         "A tool gained power",

@@ -1,7 +1,7 @@
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { describe, expect, test } from "vitest";
 import { judgeCapture } from "../../checks/capture.ts";
-import { isCrediblyAnnotated, isProvablyReadOnly } from "../../checks/facts/tool-effect.ts";
+import { isCrediblyAnnotated, isProvablyReadOnly } from "../../checks/powers/annotations.ts";
 import { captureOf, flawless, realistic } from "../world/definitions.ts";
 
 const detailsOf = (signal, ...tools) => judgeCapture(captureOf({ tools })).findings[signal].details;

@@ -5,6 +5,7 @@ import type { Facts } from "../../../checks/facts/index.ts";
 import type { Lacking } from "../../../checks/facts/lookup.ts";
 import { type Comparison, compareWithEarlierRelease, compareWithLastCapture } from "../../../checks/history.ts";
 import type { Observation } from "../../../checks/observation.ts";
+import { withPowers } from "../../../checks/powers/index.ts";
 import { isSameCapture } from "../../../checks/stability/diff.ts";
 import { type Capture, MAX_CAPTURE_LENGTH, storedLength } from "../../../scoring/capture.ts";
 import type { Day } from "../../../scoring/days.ts";
@@ -103,8 +104,9 @@ export function suspendedClocks(before: Evidence, findings: Findings): Evidence[
 
 /** Runs the checks again on the stored capture: for a changed check, or a dispute that came or went. */
 export function rejudge(evidence: Evidence, { storedCapture, disputes }: Omit<CaptureInputs, "today">): Evidence {
-  const capture = evidence.tools && !evidence.captureIsOlder && storedCapture();
-  if (!capture) return evidence;
+  const capture = evidence.tools && storedCapture();
+  if (!evidence.tools || !capture) return evidence;
+  if (evidence.captureIsOlder) return { ...evidence, tools: withPowers(evidence.tools, capture) };
   const { findings, tools } = judgeCapture(capture, disputes);
   return { ...evidence, findings: { ...evidence.findings, ...findings }, tools };
 }
