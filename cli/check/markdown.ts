@@ -1,11 +1,12 @@
 import { describeNotScored, describeViolation } from "../../audit/wording.ts";
 import { describeFinding, SIGNALS } from "../../scoring/findings/index.ts";
+import { describePowers, POWERS_SOURCE } from "../../scoring/powers.ts";
 import type { SignalReport } from "../../scoring/report.ts";
 import { leadsWithCoverage, scoreLine, unverifiedCategories } from "../../scoring/summary.ts";
 import { ALERTS, CATEGORY_TITLES } from "../../scoring/wording.ts";
 import { guideLink } from "../output/guide.ts";
 import { markdownCode, markdownTable, markdownText } from "../output/markdown.ts";
-import { type CheckView, caveatsOf, evidenceOf, factsOf, fixesOf, obstaclesOf, pointsText } from "./view.ts";
+import { type CheckView, caveatsOf, evidenceOf, factsOf, fixesOf, obstaclesOf, pointsText, powersIn } from "./view.ts";
 
 export function checkMarkdown(view: CheckView): string {
   const { report, notScored, unmet, site } = view;
@@ -32,6 +33,7 @@ export function checkMarkdown(view: CheckView): string {
     markdownText(reason),
     guide(first, first.finding.id),
   ]);
+  const powers = powersIn(report).map(({ id, label, tools }) => [`${label} (\`${id}\`)`, markdownText(tools)]);
   const bullets = (lines: string[]) => lines.map((line) => `- ${markdownText(line)}`).join("\n");
 
   return [
@@ -43,6 +45,9 @@ export function checkMarkdown(view: CheckView): string {
         ? `**Gate failed**\n\n${bullets(unmet.map((violation) => describeViolation(violation)))}`
         : "**Gate passed**"),
     markdownTable(["Category", "Score"], categories),
+    "### Powers",
+    powers.length > 0 ? markdownTable(["Power", "Tools"], powers) : `${describePowers(report)}.`,
+    report.powers && `${POWERS_SOURCE} They earn and cost no points.`,
     fixes.length > 0 && `### Fixes\n\n${markdownTable(["Points", "Signal", "Found", "Guide"], fixes)}`,
     obstacles.length > 0 && `### Could not check\n\n${markdownTable(["Points", "Signals", "Why", "Guide"], obstacles)}`,
     report.notes.length > 0 && `### Notes\n\n${bullets(report.notes.map(describeFinding))}`,

@@ -1,5 +1,6 @@
 import { describeNotScored, describeViolation } from "../../audit/wording.ts";
 import { describeFinding, SIGNALS } from "../../scoring/findings/index.ts";
+import { describePowers, POWERS_SOURCE } from "../../scoring/powers.ts";
 import type { CategoryReport, ComponentReport, SignalReport } from "../../scoring/report.ts";
 import { drawnBand, leadsWithCoverage, scoreLine, unverifiedCategories } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
@@ -7,7 +8,7 @@ import { ALERTS, CATEGORY_TITLES } from "../../scoring/wording.ts";
 import { guideLink } from "../output/guide.ts";
 import { table } from "../output/table.ts";
 import { BAND_COLOURS, paint, paragraph } from "../output/terminal.ts";
-import { type CheckView, caveatsOf, evidenceOf, factsOf, fixesOf, obstaclesOf, pointsText } from "./view.ts";
+import { type CheckView, caveatsOf, evidenceOf, factsOf, fixesOf, obstaclesOf, pointsText, powersIn } from "./view.ts";
 
 const BAR_WIDTH = 20;
 const BODY_INDENT = 9;
@@ -45,6 +46,7 @@ export function checkText(view: CheckView): string {
       report.categories.map((category) => categoryRow(category, report)),
       { right: [1], indent: "  " },
     ),
+    powers(report),
     section(paint("bold", "Fixes, by the points that they would gain"), fixes),
     section(paint("bold", "Could not check"), obstacles),
     section(
@@ -68,6 +70,16 @@ function alerts({ warnings }: ComponentReport): string[] {
     id.startsWith("critical.")
       ? `${paint(["bold", "red"], "Critical:")} ${ALERTS[id].title} (${id})`
       : `${paint(["bold", "yellow"], "Warning:")} ${ALERTS[id].title} (${id})`,
+  );
+}
+
+function powers(report: ComponentReport): string {
+  const found = powersIn(report).map(({ id, label, tools }) => `${label} (${id}): ${tools}`);
+  const lines = found.length > 0 ? found : [describePowers(report)];
+  if (report.powers) lines.push(paint("dim", POWERS_SOURCE));
+  return section(
+    paint("bold", "Powers, which earn and cost no points"),
+    lines.map((line) => paragraph(line, 2)),
   );
 }
 

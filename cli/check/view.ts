@@ -5,11 +5,14 @@ import type { Violation } from "../../audit/report.ts";
 import { counted } from "../../scoring/findings/define.ts";
 import { describeFinding } from "../../scoring/findings/index.ts";
 import { KIND_LABELS } from "../../scoring/kinds/index.ts";
+import { POWERS } from "../../scoring/powers.ts";
 import type { ComponentReport, SignalReport } from "../../scoring/report.ts";
 import type { Rubric } from "../../scoring/rubric.ts";
 import { fixesInOrder, signalsIn } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
 import { ACCESS_LABELS } from "../../scoring/wording.ts";
+
+const MAX_TOOLS_NAMED = 5;
 
 export interface CheckView extends Outcome {
   rubric: Rubric;
@@ -30,6 +33,15 @@ export function factsOf({ kind, release, access, tools, tokens, rubric }: Compon
   ]
     .filter(Boolean)
     .join(", ");
+}
+
+/** Each power, with the first few tools that have it. */
+export function powersIn({ powers = [], tools }: ComponentReport) {
+  return powers.map((id) => {
+    const names = tools.filter((tool) => tool.powers?.includes(id)).map(({ name }) => visibleLine(name));
+    const more = names.length > MAX_TOOLS_NAMED ? ` and ${names.length - MAX_TOOLS_NAMED} more` : "";
+    return { id, label: POWERS[id].label, tools: names.slice(0, MAX_TOOLS_NAMED).join(", ") + more };
+  });
 }
 
 /** How to read the number. */

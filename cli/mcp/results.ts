@@ -1,14 +1,17 @@
 // What the tools return. Whatever a publisher or a server wrote stands under a key named `untrusted`, and nowhere else.
 import { z } from "zod";
 import { AlertId } from "../../scoring/alerts.ts";
+import { Powers } from "../../scoring/evidence.ts";
 import { describeFinding, SIGNALS } from "../../scoring/findings/index.ts";
 import type { Flag } from "../../scoring/findings/schema-quality.ts";
+import { POWERS_SOURCE, type Power } from "../../scoring/powers.ts";
 import { type ComponentReport, Liveness, type ServerReport } from "../../scoring/report.ts";
 import { scoreLine, signalsIn } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
 
 const MAX_TEXT = 300;
 const MAX_TOOLS = 50;
+const MAX_PER_POWER = 10;
 const MAX_COMPONENTS = 10;
 
 export const NOTICE =
@@ -17,11 +20,14 @@ export const NOTICE =
 const untrusted = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape).describe("Written by a third party.");
 const line = (text: string) => visibleLine(text, MAX_TEXT);
 
+const powers = Powers.nullable().describe(`${POWERS_SOURCE} Null when not known: they await a crawl.`);
+
 export const Headline = z.object({
   score: z.number().nullable(),
   verdict: z.string(),
   liveness: Liveness,
   warnings: z.array(AlertId),
+  powers,
   untrusted: untrusted({ name: z.string(), description: z.string() }),
 });
 
@@ -31,10 +37,18 @@ export function headlineOf({
   score,
   liveness,
   warnings,
+  powers,
   components: [best],
 }: ServerReport): z.infer<typeof Headline> {
   const verdict = !best ? "No component to score" : liveness === "dead" ? "Dead" : scoreLine(best);
-  return { score, verdict, liveness, warnings, untrusted: { name: line(name), description: line(description) } };
+  return {
+    score,
+    verdict,
+    liveness,
+    warnings,
+    powers: powers ?? null,
+    untrusted: { name: line(name), description: line(description) },
+  };
 }
 
 const Summary = z.object({
@@ -44,6 +58,7 @@ const Summary = z.object({
   attainable: z.number(),
   liveness: Liveness,
   warnings: z.array(AlertId),
+  powers,
   observed: z.string().optional(),
   categories: z.record(z.string(), z.number()),
   untrusted: untrusted({ id: z.string(), version: z.string().optional() }),
@@ -53,7 +68,18 @@ function summaryOf(report: ComponentReport): z.infer<typeof Summary> {
   const { id, kind, score, verified, attainable, liveness, warnings, observed, release } = report;
   const categories = Object.fromEntries(report.categories.map((category) => [category.id, category.score]));
   const untrusted = { id: line(id), version: release && line(release.version) };
-  return { kind, score, verified, attainable, liveness, warnings, observed, categories, untrusted };
+  return {
+    kind,
+    score,
+    verified,
+    attainable,
+    liveness,
+    warnings,
+    powers: report.powers ?? null,
+    observed,
+    categories,
+    untrusted,
+  };
 }
 
 export const Detail = Summary.extend({
@@ -73,6 +99,7 @@ export const Detail = Summary.extend({
     id: z.string(),
     version: z.string().optional(),
     tools: z.array(z.string()),
+    toolsByPower: z.record(z.string(), z.array(z.string())),
     notes: z.array(z.string()),
   }),
 });
@@ -94,13 +121,17 @@ export function detailOf(report: ComponentReport & { tied?: boolean }): z.infer<
       },
     }));
   const tools = report.tools.slice(0, MAX_TOOLS).map(({ name }) => line(name));
+  const having = (power: Power) => report.tools.filter((tool) => tool.powers?.includes(power)).slice(0, MAX_PER_POWER);
+  const toolsByPower = Object.fromEntries(
+    (report.powers ?? []).map((power) => [power, having(power).map(({ name }) => line(name))]),
+  );
   const notes = report.notes.map((note) => line(describeFinding(note)));
   return {
     ...summary,
     tiedToListing: report.tied,
     shortfalls,
     toolCount: report.tools.length,
-    untrusted: { ...summary.untrusted, tools, notes },
+    untrusted: { ...summary.untrusted, tools, toolsByPower, notes },
   };
 }
 
