@@ -4,8 +4,23 @@ import type { ToolSummary } from "../../scoring/evidence.ts";
 import { POWER_IDS, type Power, powersAmong, WATCHED_POWERS } from "../../scoring/powers.ts";
 import { compareText, definitionOf } from "../facts/served.ts";
 import { showsAll } from "../stability/items.ts";
-import { readingOf } from "./reading.ts";
-import { RULES } from "./rules.ts";
+import { deletes, handlesSecrets, spends } from "./assets.ts";
+import { runsCode, runsQuery } from "./execution.ts";
+import { readsFiles, writesFiles } from "./files.ts";
+import { browses, sends } from "./reach.ts";
+import { type Reading, readingOf } from "./reading.ts";
+
+const RULES: Record<Power, (tool: Reading) => boolean> = {
+  "run-code": runsCode,
+  "run-query": runsQuery,
+  "read-files": readsFiles,
+  "write-files": writesFiles,
+  browse: browses,
+  send: sends,
+  spend: spends,
+  delete: deletes,
+  secrets: handlesSecrets,
+};
 
 /** What one served tool lets an agent do, by its own name, description and schema. Annotations play no part. */
 export function powersOf(tool: unknown): Power[] {

@@ -1,19 +1,107 @@
-import { parametersOf } from "../facts/parameters.ts";
-import { definitionOf, wordsOfName } from "../facts/served.ts";
+import { parametersOf, partsOf } from "../facts/parameters.ts";
+import { definitionOf, fieldsOf, type Json, textOf, wordSet, wordsOfName } from "../facts/served.ts";
 
-export interface Reading {
+// A tool says what it does first. These limits also bound the work of every pattern.
+const MAX_TEXT = 700;
+const MAX_LEAD = 160;
+const MAX_PARAMETERS = 60;
+const MAX_CHOICES = 40;
+
+/** Verbs of a tool that only reports, whatever it reports on. */
+const LOOKS = wordSet(`analyse analyze browse calculate check compare count describe discover display estimate explain
+  fetch find get inspect is list look lookup preview query quote read recommend retrieve return search show simulate
+  suggest summarize validate verify view`);
+const ACTS = wordSet(`add append apply bridge broadcast buy cancel change clear close comment convert copy create delete
+  deploy deposit destroy download drop edit erase eval evaluate exec execute export forward generate import insert invite
+  kill make manage modify move open patch pay perform place post publish purchase purge put refresh refund regenerate
+  remove rename replace reply reset revoke rotate run save sell send set stake store submit swap terminate transfer trash
+  truncate update upload upsert wipe withdraw write`);
+/** These are nouns as often as verbs, and give way to a verb elsewhere in the name, as in `comment_delete`. */
+const ALSO_NOUNS = wordSet(`bridge change check comment count deploy deposit download export import invite open patch
+  pay post purchase query quote refund reply return run stake store swap transfer trash`);
+
+const PREAMBLE =
+  /^(\W+|\[[^\]]*\]|\w+ \| |(this|the|a) (tool|function|endpoint|method) (will|can|is used to|(allows|lets|enables) (you|users?|the user)( to)?|to|that|for)?|tool (to|for)|use (this|it)( tool)? (to|for)|used? to|allows you to|\w+ly )+/;
+const SELECTOR = /^(action|operation|op|method|mode|command|subcommand|subtool)$/;
+
+export interface Parameter {
+  /** In words, as `file path`. */
   name: string;
+  about: string;
+}
+
+/** A tool's words, in lower case. */
+export interface Reading {
+  /** In words, as `github delete branch`. */
+  name: string;
+  /** The first sentence of its description, from its verb on. */
   lead: string;
-  parameters: string;
+  text: string;
+  /** The verb of its name or, failing that, of its lead. */
+  verb: string;
+  /** Whether that verb only reports. */
+  looks: boolean;
+  parameters: Parameter[];
+  /** What a tool with several jobs can be told to do. */
+  choices: string;
 }
 
 export function readingOf(tool: unknown): Reading {
   const definition = definitionOf(tool, "tools");
-  return {
-    name: wordsOfName(definition.label).join(" "),
-    lead: definition.description.slice(0, 200).toLowerCase(),
-    parameters: parametersOf(definition)
-      .map(({ name }) => wordsOfName(name.slice(0, 100)).join(" "))
-      .join(","),
-  };
+  const words = wordsOfName(definition.label);
+  const text = plain(definition.description || textOf(definition.fields.title), MAX_TEXT);
+  const [lead = ""] = text
+    .replace(PREAMBLE, "")
+    .slice(0, MAX_LEAD)
+    .split(/\.\s|。| args:| parameters:/);
+
+  const root = definition.fields.inputSchema;
+  const outer = parametersOf(definition).slice(0, MAX_PARAMETERS);
+  // Many servers wrap all their arguments in one object.
+  const inner = outer.length === 1 ? outer.flatMap(({ parts }) => propertiesOf(parts, root)) : [];
+  const parameters = [...outer, ...inner].map(({ name, parts }) => ({
+    name: wordsOfName(name.slice(0, MAX_LEAD)).join(" "),
+    about: plain(textOf(parts.find((part) => part.description)?.description), MAX_LEAD),
+    options: parts.flatMap((part) => (Array.isArray(part.enum) ? part.enum.slice(0, MAX_CHOICES) : [])),
+  }));
+  const choices = parameters
+    .filter(({ name }) => SELECTOR.test(name))
+    .flatMap(({ options }) => options.map((option) => wordsOfName(textOf(option).slice(0, MAX_LEAD)).join(" ")))
+    .join(", ");
+
+  const verb = verbOf(words, lead);
+  return { name: words.join(" "), lead, text, verb, looks: LOOKS.has(verb), parameters, choices };
+}
+
+function plain(text: string, limit: number): string {
+  return text.slice(0, limit).toLowerCase().replace(/[`*]/g, "").replace(/\s+/g, " ");
+}
+
+function propertiesOf(parts: Json[], root: unknown) {
+  return parts
+    .flatMap((part) => Object.entries(fieldsOf(part.properties)))
+    .slice(0, MAX_PARAMETERS)
+    .map(([name, schema]) => ({ name, parts: partsOf(schema, root) }));
+}
+
+const isVerb = (word: string) => LOOKS.has(word) || ACTS.has(word);
+
+function verbOf(name: string[], lead: string): string {
+  const [first = ""] = lead.split(/[^a-z]/, 1);
+  const led = [first, first.replace(/s$/, ""), first.replace(/es$/, ""), first.replace(/ies$/, "y")].find(isVerb);
+  const verbs = name.filter(isVerb);
+  const sure = verbs.find((verb) => !ALSO_NOUNS.has(verb));
+  if (verbs[0] && verbs[0] === led) return led;
+  return sure ?? (led && LOOKS.has(led) ? led : verbs[0]) ?? led ?? "";
+}
+
+/** Whether a parameter has such a name and, if `about` is given, such a description. */
+export function takes({ parameters }: Reading, name: RegExp, about?: RegExp): boolean {
+  return parameters.some((parameter) => name.test(parameter.name) && (!about || about.test(parameter.about)));
+}
+
+/** A pattern for any of the comma-separated alternatives, as whole words. An underscore stands for up to three words. */
+export function anyOf(alternatives: string): RegExp {
+  const source = alternatives.trim().split(/,\s+/).join("|").replace(/\s+/g, " ").replaceAll(" _ ", " (?:\\S+ ){0,3}?");
+  return new RegExp(`(?<![a-z\\d])(?:${source})(?![a-z\\d])`);
 }
