@@ -56,7 +56,11 @@ function moveRow(move: Move): string[] {
 }
 
 function unreplayedRow({ file, signals, facts }: Unreplayed): string[] {
-  return [markdownCode(file), signals.join(", ") || "Any", facts.join(", ") || "A visit's"];
+  return [
+    markdownCode(file),
+    signals.join(", ") || "None by itself: it is shared code, or makes notes",
+    facts.join(", "),
+  ];
 }
 
 function tableSection(title: string, header: string[], rows: string[][]): string | false {

@@ -85,6 +85,15 @@ it("fails an inverted verdict that it cannot replay, and names its check", async
   expect(preview).not.toContain("examples.ts");
 });
 
+it("sees a change to whether earlier evidence stands", async () => {
+  git("switch", "--quiet", "--create", "lasting", "main");
+  commitEdit("scoring/findings/unverified.ts", "transient: true", "transient: false");
+  expect(await run("rubric", "check", "main")).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringContaining("unverified.ts"),
+  });
+});
+
 it("takes a rubric change from branch to preview to changelog to labelled history", async () => {
   git("switch", "--quiet", "--create", "dnssec", "main");
   const before = JSON.parse((await run("score", "--json")).stdout);

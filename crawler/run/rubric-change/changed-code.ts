@@ -17,7 +17,13 @@ const ARITHMETIC = ["headline", "days", "score", "score-signal", "value-rule", "
   (name) => `scoring/${name}.ts`,
 );
 /** Decides findings. Wording lives elsewhere. */
-const JUDGEMENT = ["checks", "crawler/run/fold", "scoring/release-numbers.ts"];
+const JUDGEMENT = [
+  "checks",
+  "crawler/run/fold",
+  "scoring/evidence.ts",
+  "scoring/findings/index.ts",
+  "scoring/release-numbers.ts",
+];
 const STORED_FACTS: (keyof Facts)[] = ["capture", "definitions", "disputes"];
 const ALL_CHECKS: Checks[] = [CAPTURE_CHECKS, remoteStability, releaseStability, ENDPOINT_CHECKS, PACKAGE_CHECKS];
 
@@ -31,8 +37,9 @@ export async function changedScoringCode(projectDir: string, revision: string): 
     await changed("--", ...ARITHMETIC, ...JUDGEMENT),
     // A descriptor orders versions, and so decides whether an advisory has a fix. A new kind changes no stored verdict.
     await changed("--diff-filter=a", "--", "scoring/kinds", ":!scoring/kinds/index.ts"),
-    // Among the wording, this one flag decides whether earlier evidence stands.
-    await changed("-Stransient:", "--", "scoring/findings"),
+    await changed("-Gversions\\.order|ecosystem", "--", "scoring/kinds/index.ts"),
+    // Among the wording, these decide whether earlier evidence stands.
+    await changed("-Gtransient:|passing\\(", "--", "scoring/findings"),
   ];
   return [...new Set(lists.join("\n").split("\n").filter(Boolean))];
 }
