@@ -20,7 +20,10 @@ export function unmetGates(report: ComponentReport, minScore: number | undefined
 /** Everything in a component's report that the policy refuses, before waivers. */
 export function violationsOf(report: ComponentReport, policy: Policy, rubric: Rubric, today: Day): Violation[] {
   // The latest version's trouble is not this version's: whoever runs the latest is told so apart from this report.
-  const alerts = report.warnings.filter((alert) => alert !== "warning.latest-critical");
+  // A deprecation is shown, and is refused only by a policy that requires provenance.maintained.
+  const alerts = report.warnings.filter(
+    (alert) => alert !== "warning.latest-critical" && alert !== "warning.deprecated",
+  );
   const violations = alerts.flatMap((alert) => alertViolations(alert, report, rubric));
 
   const age = daysBetween(oldestEvidence(report), today);

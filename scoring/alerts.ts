@@ -3,7 +3,12 @@ import { z } from "zod";
 export const CriticalId = z.enum(["critical.malware", "critical.vulnerability", "critical.tls", "critical.plaintext"]);
 export type CriticalId = z.infer<typeof CriticalId>;
 
-export const WarningId = z.enum(["warning.flagged-text", "warning.malware-suspected", "warning.latest-critical"]);
+export const WarningId = z.enum([
+  "warning.flagged-text",
+  "warning.malware-suspected",
+  "warning.latest-critical",
+  "warning.deprecated",
+]);
 export type WarningId = z.infer<typeof WarningId>;
 
 /** Anything that is shown beside a headline. */

@@ -22,6 +22,7 @@ warnings:
   warning.flagged-text: [injection.flagged]
   warning.malware-suspected: [suspicion.decoys-read, suspicion.decoy-leaked, suspicion.download-and-run]
   warning.latest-critical: [note.latest-critical]
+  warning.deprecated: [maintenance.deprecated]
 
 categories:
   schema-quality:

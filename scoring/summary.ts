@@ -5,9 +5,27 @@ import { DEFINITIONS } from "./findings/index.ts";
 import type { Band, CategoryReport, ComponentReport, ServerReport, SignalReport } from "./report.ts";
 import type { Rubric } from "./rubric.ts";
 import { isCapping } from "./score-signal.ts";
+import { visibleLine } from "./visible-text.ts";
+import { ALERTS } from "./wording.ts";
 
 export function signalsIn(report: Pick<ComponentReport, "categories">): SignalReport[] {
   return report.categories.flatMap((category) => category.signals);
+}
+
+/** What the publisher said in deprecating one of these packages. It is a stranger's text, on one line. */
+export function deprecationMessage(reports: Pick<ComponentReport, "warnings" | "categories">[]): string | undefined {
+  const message = reports
+    .filter(({ warnings }) => warnings.includes("warning.deprecated"))
+    .flatMap(signalsIn)
+    .map(({ finding }) => (finding.id === "maintenance.deprecated" ? finding.details.message : undefined))
+    .find(Boolean);
+  return message && visibleLine(message);
+}
+
+/** An alert's title, which for a deprecation goes on to quote the publisher. Escape it for wherever it is shown. */
+export function alertLine(alert: AlertId, reports: ComponentReport[]): string {
+  const message = alert === "warning.deprecated" && deprecationMessage(reports);
+  return message ? `${ALERTS[alert].title}: “${message}”` : ALERTS[alert].title;
 }
 
 /** A cap or a death is a verdict in itself, however little else was checked. */

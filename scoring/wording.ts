@@ -22,6 +22,7 @@ export const ALERTS: Record<AlertId, { title: string; guide: string }> = {
   "warning.flagged-text": { title: "Suspicious tool text", guide: "/guides/schema.no-injection/#injection.flagged" },
   "warning.malware-suspected": { title: "Malware suspected", guide: "/guides/supply.malware/#malware.suspected" },
   "warning.latest-critical": { title: "Latest version is critical", guide: "/guides/notes/#note.latest-critical" },
+  "warning.deprecated": { title: "Deprecated package", guide: "/guides/provenance.maintained/#maintenance.deprecated" },
 };
 
 export const STATUS_LABELS: Record<SignalReport["status"], string> = {

@@ -1,7 +1,7 @@
 import type { AlertId } from "../scoring/alerts.ts";
 import type { Access } from "../scoring/evidence.ts";
 import type { Band, ComponentReport, ListedComponent, Liveness, ServerReport } from "../scoring/report.ts";
-import { drawnBand, isOnLeaderboard, leadsWithCoverage } from "../scoring/summary.ts";
+import { deprecationMessage, drawnBand, isOnLeaderboard, leadsWithCoverage } from "../scoring/summary.ts";
 import { visibleLine } from "../scoring/visible-text.ts";
 
 const MAX_NAME = 200;
@@ -27,6 +27,8 @@ export interface Entry {
   access?: Access[];
   claimed?: true;
   deprecated?: true;
+  /** What the publisher said in deprecating one of its packages. */
+  deprecation?: string;
   /** It may appear on the leaderboard. */
   ranked?: true;
   tokens?: number;
@@ -66,6 +68,7 @@ export function entryOf(server: ServerReport): Entry {
     access: distinct(components.flatMap(({ access }) => access ?? [])),
     claimed: components.some(({ claim }) => claim) || undefined,
     deprecated: server.status === "deprecated" || undefined,
+    deprecation: deprecationMessage(components),
     ranked: isOnLeaderboard(server) || undefined,
     tokens: best?.tokens,
     toolCount: best?.tools.length || undefined,

@@ -4,9 +4,8 @@ import type { Difference } from "../../audit/lock.ts";
 import type { AuditedComponent, AuditedServer, AuditReport, Violation } from "../../audit/report.ts";
 import { describeViolation } from "../../audit/wording.ts";
 import { counted } from "../../scoring/findings/define.ts";
-import { scoreLine } from "../../scoring/summary.ts";
+import { alertLine, scoreLine } from "../../scoring/summary.ts";
 import { visibleLine, visibleText } from "../../scoring/visible-text.ts";
-import { ALERTS } from "../../scoring/wording.ts";
 
 export const STATUS_WORDS: Record<AuditedServer["status"], string> = { pass: "pass", waived: "waived", fail: "FAIL" };
 
@@ -29,7 +28,7 @@ export function labelOf({ id, kind, role, requested, report }: AuditedComponent)
 
 export function scoreOf({ report }: AuditedComponent): string {
   if (!report) return "not scored";
-  const alerts = report.warnings.map((id) => ALERTS[id].title);
+  const alerts = report.warnings.map((id) => alertLine(id, [report]));
   const remarks = [report.partial && "partial", report.liveness !== "live" && report.liveness, ...alerts].filter(
     Boolean,
   );

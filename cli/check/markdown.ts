@@ -2,8 +2,8 @@ import { describeNotScored, describeViolation } from "../../audit/wording.ts";
 import { describeFinding, SIGNALS } from "../../scoring/findings/index.ts";
 import { describePowers, POWERS_SOURCE } from "../../scoring/powers.ts";
 import type { SignalReport } from "../../scoring/report.ts";
-import { leadsWithCoverage, scoreLine, unverifiedCategories } from "../../scoring/summary.ts";
-import { ALERTS, CATEGORY_TITLES } from "../../scoring/wording.ts";
+import { alertLine, leadsWithCoverage, scoreLine, unverifiedCategories } from "../../scoring/summary.ts";
+import { CATEGORY_TITLES } from "../../scoring/wording.ts";
 import { guideLink } from "../output/guide.ts";
 import { markdownCode, markdownTable, markdownText } from "../output/markdown.ts";
 import { type CheckView, caveatsOf, evidenceOf, factsOf, fixesOf, obstaclesOf, pointsText, powersIn } from "./view.ts";
@@ -11,7 +11,7 @@ import { type CheckView, caveatsOf, evidenceOf, factsOf, fixesOf, obstaclesOf, p
 export function checkMarkdown(view: CheckView): string {
   const { report, notScored, unmet, site } = view;
   const title = `## ${markdownCode(report.id)}\n\n${markdownText(factsOf(report))}`;
-  const alerts = report.warnings.map((id) => `> **${ALERTS[id].title}** (\`${id}\`)`);
+  const alerts = report.warnings.map((id) => `> **${markdownText(alertLine(id, [report]))}** (\`${id}\`)`);
   if (notScored)
     return [title, `**Not scored.** ${markdownText(describeNotScored(notScored))}`, ...alerts].join("\n\n");
 

@@ -1,7 +1,7 @@
 import { describeNotScored, describeViolation, ruleTitle } from "../../audit/wording.ts";
 import { describeFinding } from "../../scoring/findings/index.ts";
 import { isCapping } from "../../scoring/score-signal.ts";
-import { needsOnlyTime, signalsIn } from "../../scoring/summary.ts";
+import { alertLine, needsOnlyTime, signalsIn } from "../../scoring/summary.ts";
 import { ALERTS, STATUS_LABELS } from "../../scoring/wording.ts";
 import { guideLink } from "../output/guide.ts";
 import { type SarifResult, sarif } from "../output/sarif.ts";
@@ -25,7 +25,7 @@ export function checkSarif({ report, notScored, unmet = [], site, rubric }: Chec
     file,
   });
   const alertResult = (alert: keyof typeof ALERTS) =>
-    result(alert, isWarning(alert) ? "warning" : "error", `${ALERTS[alert].title}.`, ALERTS[alert].guide);
+    result(alert, isWarning(alert) ? "warning" : "error", `${alertLine(alert, [report])}.`, ALERTS[alert].guide);
   if (notScored) {
     const why = result("not-scored", "error", describeNotScored(notScored));
     return sarif([why, ...report.warnings.map(alertResult)], { id });

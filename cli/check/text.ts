@@ -2,7 +2,7 @@ import { describeNotScored, describeViolation } from "../../audit/wording.ts";
 import { describeFinding, SIGNALS } from "../../scoring/findings/index.ts";
 import { describePowers, POWERS_SOURCE } from "../../scoring/powers.ts";
 import type { CategoryReport, ComponentReport, SignalReport } from "../../scoring/report.ts";
-import { drawnBand, leadsWithCoverage, scoreLine, unverifiedCategories } from "../../scoring/summary.ts";
+import { alertLine, drawnBand, leadsWithCoverage, scoreLine, unverifiedCategories } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
 import { ALERTS, CATEGORY_TITLES } from "../../scoring/wording.ts";
 import { guideLink } from "../output/guide.ts";
@@ -65,11 +65,11 @@ function headline(report: ComponentReport): string {
   return `${score}${report.partial ? " (partial)" : ""}${report.attainable > report.score ? `, could reach ${report.attainable}` : ""}`;
 }
 
-function alerts({ warnings }: ComponentReport): string[] {
-  return warnings.map((id) =>
+function alerts(report: ComponentReport): string[] {
+  return report.warnings.map((id) =>
     id.startsWith("critical.")
       ? `${paint(["bold", "red"], "Critical:")} ${ALERTS[id].title} (${id})`
-      : `${paint(["bold", "yellow"], "Warning:")} ${ALERTS[id].title} (${id})`,
+      : `${paint(["bold", "yellow"], "Warning:")} ${alertLine(id, [report])} (${id})`,
   );
 }
 

@@ -4,9 +4,8 @@ import { type Directory, openDirectory } from "../../crawler/store/directory.ts"
 import { verifyScores } from "../../crawler/store/verify.ts";
 import { counted } from "../../scoring/findings/define.ts";
 import type { ServerReport } from "../../scoring/report.ts";
-import { drawnBand, leadsWithCoverage, scoreLine } from "../../scoring/summary.ts";
+import { alertLine, drawnBand, leadsWithCoverage, scoreLine } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
-import { ALERTS } from "../../scoring/wording.ts";
 import { currentRubric } from "../current-rubric.ts";
 import { findServer } from "../find-server.ts";
 import { dataOption } from "../options.ts";
@@ -71,9 +70,10 @@ function printTable(servers: Iterable<ServerReport>, { date, rubric }: Directory
   );
 }
 
-function cellsOf({ name, score, band, liveness, status, warnings, components: [best] }: ServerReport): string[] {
+function cellsOf({ name, score, band, liveness, status, warnings, components }: ServerReport): string[] {
+  const [best] = components;
   const notes = [
-    ...warnings.map((id) => ALERTS[id].title),
+    ...warnings.map((id) => alertLine(id, components)),
     ...(liveness === "live" ? [] : [liveness]),
     ...(status === "active" ? [] : [status]),
   ];

@@ -6,7 +6,7 @@ import { describeFinding, SIGNALS } from "../../scoring/findings/index.ts";
 import type { Flag } from "../../scoring/findings/schema-quality.ts";
 import { POWERS_SOURCE, type Power } from "../../scoring/powers.ts";
 import { type ComponentReport, Liveness, type ServerReport } from "../../scoring/report.ts";
-import { scoreLine, signalsIn } from "../../scoring/summary.ts";
+import { deprecationMessage, scoreLine, signalsIn } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
 
 const MAX_TEXT = 300;
@@ -28,7 +28,7 @@ export const Headline = z.object({
   liveness: Liveness,
   warnings: z.array(AlertId),
   powers,
-  untrusted: untrusted({ name: z.string(), description: z.string() }),
+  untrusted: untrusted({ name: z.string(), description: z.string(), deprecation: z.string().optional() }),
 });
 
 export function headlineOf({
@@ -38,8 +38,9 @@ export function headlineOf({
   liveness,
   warnings,
   powers,
-  components: [best],
+  components,
 }: ServerReport): z.infer<typeof Headline> {
+  const [best] = components;
   const verdict = !best ? "No component to score" : liveness === "dead" ? "Dead" : scoreLine(best);
   return {
     score,
@@ -47,7 +48,7 @@ export function headlineOf({
     liveness,
     warnings,
     powers: powers ?? null,
-    untrusted: { name: line(name), description: line(description) },
+    untrusted: { name: line(name), description: line(description), deprecation: deprecationMessage(components) },
   };
 }
 
@@ -61,13 +62,17 @@ const Summary = z.object({
   powers,
   observed: z.string().optional(),
   categories: z.record(z.string(), z.number()),
-  untrusted: untrusted({ id: z.string(), version: z.string().optional() }),
+  untrusted: untrusted({ id: z.string(), version: z.string().optional(), deprecation: z.string().optional() }),
 });
 
 function summaryOf(report: ComponentReport): z.infer<typeof Summary> {
   const { id, kind, score, verified, attainable, liveness, warnings, observed, release } = report;
   const categories = Object.fromEntries(report.categories.map((category) => [category.id, category.score]));
-  const untrusted = { id: line(id), version: release && line(release.version) };
+  const untrusted = {
+    id: line(id),
+    version: release && line(release.version),
+    deprecation: deprecationMessage([report]),
+  };
   return {
     kind,
     score,
@@ -98,6 +103,7 @@ export const Detail = Summary.extend({
   untrusted: untrusted({
     id: z.string(),
     version: z.string().optional(),
+    deprecation: z.string().optional(),
     tools: z.array(z.string()),
     toolsByPower: z.record(z.string(), z.array(z.string())),
     notes: z.array(z.string()),

@@ -43,6 +43,7 @@ export function row({ entry, tool, more }: Match, kindLabels: Record<string, str
     <div>
       <p class="heading"><a href="${link(serverPath(entry.slug))}"><bdi>${displayName(entry)}</bdi></a> <code>${entry.name}</code></p>
       ${entry.description && html`<p class="about">${entry.description}</p>`}
+      ${entry.deprecation && html`<p class="about">Deprecated: “<bdi>${entry.deprecation}</bdi>”</p>`}
       <p class="tags">${cautionTags(entry)}${traits.map((trait) => html`<span class="tag">${trait}</span> `)}
         ${tool && html`<span class="tag found">Tool: ${tool}</span> `}
         ${more && html`<a class="more" href="${link("servers/")}?publisher=${encodeURIComponent(publisher)}">${whole(more)} more from ${publisher}</a>`}
