@@ -30,7 +30,8 @@ export function planVisits(namings: Map<string, Naming[]>, assignment: Assignmen
     if (evidence && livenessOf(evidence, rubric) === "dead") continue;
 
     const shared = evidence?.findings["tools.described"];
-    const isWaiting = !shared || (assignment.only !== "probe" && shared.id === "unverified.not-captured");
+    const willRun = assignment.only !== "probe" && namedBy[0].server !== undefined;
+    const isWaiting = !shared || (willRun && shared.id === "unverified.not-captured");
     const lastVisit = evidence?.outage?.days.at(-1) ?? manifest?.unconfirmed[id]?.answered ?? manifest?.date;
     // Equals draw lots anew each day.
     planned.push({

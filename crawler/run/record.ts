@@ -47,7 +47,9 @@ export async function record(run: Run, { today, listings, deliveries, lostShards
 
     let state: ComponentState = { evidence: { ...before, servers }, answered, holds };
     if (isDisputed(before, inputs.disputes)) state.evidence = rejudge(state.evidence, inputs);
-    const seen = servers && livenessOf(before, rubric) !== "dead" && observationOf(before, deliveries);
+    // What no listing names is never run, so no job that runs packages has a say on it.
+    const jobs = servers ? deliveries : deliveries.filter(({ untrusted }) => !untrusted);
+    const seen = livenessOf(before, rubric) !== "dead" && observationOf(before, jobs);
     try {
       const folded = seen ? fold(state, seen.observation, { ...inputs, probed: seen.probed }) : state;
       const evidence = canonicalEvidence(folded.evidence);

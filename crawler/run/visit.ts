@@ -10,6 +10,7 @@ import { planVisits } from "./plan.ts";
 import type { Run } from "./run.ts";
 import { runVisits } from "./schedule.ts";
 import { type Assignment, partsOf } from "./shard.ts";
+import { unlistedPackages } from "./unlisted.ts";
 
 /** Observes a job's components into its journal, skipping those that an interrupted run already has. */
 export async function visitAll(
@@ -22,17 +23,21 @@ export async function visitAll(
   const { today } = context;
   const owners = loadOwnerFiles(dataDir);
   const manifest = readManifest(dataDir);
-  const parts = partsOf(assignment);
-  const planned = planVisits(namingsOf(listings.current), assignment, { dataDir, manifest, rubric, today });
+  const listed = namingsOf(listings.current);
+  const unlisted = assignment.only === "capture" ? [] : unlistedPackages(dataDir, listings.current, listed.keys());
+  const namings = new Map([...listed, ...Map.groupBy(unlisted, ({ declaration }) => declaration.id)]);
+  const partsFor = (id: string) => (listed.has(id) ? partsOf(assignment) : { probe: true, capture: false });
+  const planned = planVisits(namings, assignment, { dataDir, manifest, rubric, today });
 
   journal.begin(today);
   if (journal.visits.size > 0)
     progress.note(`Resuming: ${journal.visits.size} components were observed before the interruption.`);
   const remaining = planned.filter(({ id }) => !journal.visits.has(id));
 
-  const runsPackages =
-    parts.capture &&
-    planned.some(({ kind }) => kind !== "remote" && kind !== "other" && context.config.services[kind] !== "off");
+  const runsPackages = planned.some(
+    ({ id, kind }) =>
+      partsFor(id).capture && kind !== "remote" && kind !== "other" && context.config.services[kind] !== "off",
+  );
   const sandbox = runsPackages ? await (await import("../sandbox/canary.ts")).sandboxTrouble(context) : undefined;
 
   const backlog = await runVisits(remaining, context.config, async ({ id, kind, namedBy }) => {
@@ -46,7 +51,7 @@ export async function visitAll(
     let observation: Observation;
     try {
       observation = Observation.parse(
-        await observeWithOwners(target, owners, context, parts, (allowed, allowedParts) =>
+        await observeWithOwners(target, owners, context, partsFor(id), (allowed, allowedParts) =>
           observe(allowed, context, allowedParts),
         ),
       );
