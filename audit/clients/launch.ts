@@ -1,10 +1,10 @@
 import { parseArgsStringToArgv } from "string-argv";
 import { packageIdentity } from "../../scoring/identity.ts";
 import { type PackageKindId, RUNNERS } from "../../scoring/kinds/index.ts";
-import type { Run } from "../../scoring/kinds/runner.ts";
+import { leadingOptions } from "../../scoring/kinds/options.ts";
+import { BRIDGES, type Run } from "../../scoring/kinds/runner.ts";
 import type { Role } from "../report.ts";
 import { npmSpec } from "./npm-spec.ts";
-import { leadingOptions } from "./options.ts";
 import { publicArguments } from "./secrets.ts";
 import { remoteUse, type Use, unknownUse } from "./use.ts";
 
@@ -106,7 +106,6 @@ function usesOfRun(kind: PackageKindId, { args, variables, ...run }: Run, launch
   return [...(wrapped ?? []), ...uses];
 }
 
-const BRIDGES = /^(npm:(mcp-remote|supergateway|mcp-proxy)|pypi:mcp-proxy|oci:.*\/(supergateway|mcp-proxy))$/;
 const LAUNCHERS =
   /^(npm:(tsx|ts-node|node|bun|deno|dotenv-cli|cross-env|envmcp|@dotenvx\/dotenvx|@smithery\/cli)|pypi:(mcp|fastmcp|uv)|oci:docker\.io\/library\/(node|python))$/;
 /** A bridge's options whose value is a URL, but not the server's. */

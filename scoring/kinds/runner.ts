@@ -34,7 +34,7 @@ export interface Leading {
   rest: string[];
 }
 
-/** A command line that calls a runner. The parsers come with it, because they need Node and this folder does not. */
+/** A command line that calls a runner. The parsers come with it, because npm's needs Node and this folder does not. */
 export interface Call {
   /** The words that matched `Runner.programs`. */
   program: string;
@@ -74,6 +74,9 @@ export const PLAIN_NAME = /^(@\w[\w.-]*\/)?\w[\w.-]*$/;
 /** With a package named apart, the program can be any on PATH. These run code that the package does not hold. */
 export const RUNS_OTHER_CODE =
   /^(node|bun|bunx|deno|tsx|ts-node|npm|npx|pnpm|pnpx|yarn|uv|uvx|pipx|python[\d.]*|(ba|z|da|a)?sh|cmd|pwsh|powershell|env|docker)(@|$)/;
+
+/** The packages that connect a client to a server elsewhere. */
+export const BRIDGES = /^(npm:(mcp-remote|supergateway|mcp-proxy)|pypi:mcp-proxy|oci:.*\/(supergateway|mcp-proxy))$/;
 
 export const hasVariable = (written: string) => /[$%]/.test(written);
 
