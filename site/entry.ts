@@ -1,5 +1,6 @@
 import type { AlertId } from "../scoring/alerts.ts";
 import type { Access } from "../scoring/evidence.ts";
+import type { Power } from "../scoring/powers.ts";
 import type { Band, ComponentReport, ListedComponent, Liveness, ServerReport } from "../scoring/report.ts";
 import { deprecationMessage, drawnBand, isOnLeaderboard, leadsWithCoverage } from "../scoring/summary.ts";
 import { visibleLine } from "../scoring/visible-text.ts";
@@ -25,6 +26,8 @@ export interface Entry {
   components: string[];
   kinds: ComponentReport["kind"][];
   access?: Access[];
+  /** Those of any of its components. Absent when they are not known. */
+  powers?: Power[];
   claimed?: true;
   deprecated?: true;
   /** What the publisher said in deprecating one of its packages. */
@@ -66,6 +69,7 @@ export function entryOf(server: ServerReport): Entry {
     components: components.map(({ id }) => visibleLine(id, MAX_NAME)),
     kinds: distinct(components.map(({ kind }) => kind)) ?? [],
     access: distinct(components.flatMap(({ access }) => access ?? [])),
+    powers: server.powers,
     claimed: components.some(({ claim }) => claim) || undefined,
     deprecated: server.status === "deprecated" || undefined,
     deprecation: deprecationMessage(components),
@@ -79,8 +83,8 @@ export function entryOf(server: ServerReport): Entry {
 
 /** What the entry would be if the server had only this component. */
 export function componentEntry(server: ServerReport, component: ListedComponent): Entry {
-  const { score, band, liveness, warnings } = component;
-  return entryOf({ ...server, score, band, liveness, warnings, components: [component] });
+  const { score, band, liveness, warnings, powers } = component;
+  return entryOf({ ...server, score, band, liveness, warnings, powers, components: [component] });
 }
 
 function distinct<Item>(items: Item[]): Item[] | undefined {

@@ -14,6 +14,12 @@ const FILTERS = {
   liveness: (entry, value) => (value === "hide-not-mcp" ? !isOnlyNotMcp(entry) : entry.liveness === value),
   warnings: ({ warnings }, value) =>
     value === "none" ? warnings.length === 0 : warnings.some((id) => value === "any" || id.startsWith(value)),
+  // A server whose powers are not known is not known to lack one.
+  power: ({ powers }, value) => {
+    if (!powers || value === "unknown") return !powers && value === "unknown";
+    if (value === "none") return powers.length === 0;
+    return powers.some((power) => power === value.replace(/^no-/, "")) !== value.startsWith("no-");
+  },
   claimed: (entry, value) => Boolean(entry.claimed) === (value === "yes"),
   publisher: (entry, value) => publisherOf(entry) === value,
 } satisfies Record<string, (entry: Entry, value: string) => boolean>;

@@ -1,3 +1,4 @@
+import { POWERS, type Power } from "../../scoring/powers.ts";
 import { ACCESS_LABELS, ALERTS } from "../../scoring/wording.ts";
 import { displayName, type Entry, publisherOf, standingOf, toneOf } from "../entry.ts";
 import { LIVENESS_LABELS, STANDING_LABELS, whole } from "../lib/format.ts";
@@ -22,6 +23,10 @@ function warningTags(warnings: Entry["warnings"]): Markup[] {
   );
 }
 
+export function powerTags(powers: readonly Power[] = []): Markup[] {
+  return powers.map((id) => html`<span class="tag power">${POWERS[id].label}</span> `);
+}
+
 /** What must be said wherever the score is. */
 export function cautionTags({ score, couldReach, warnings, liveness, deprecated }: Entry): Markup {
   return html`${warningTags(warnings)}
@@ -38,13 +43,14 @@ export function row({ entry, tool, more }: Match, kindLabels: Record<string, str
     ...(entry.access ?? []).map((access) => ACCESS_LABELS[access]),
   ];
   if (entry.claimed) traits.push("Claimed");
+  if (toolCount > 0 && !entry.powers) traits.push("Powers await a crawl");
   const publisher = publisherOf(entry);
   return html`<li>${scoreTile(entry)}
     <div>
       <p class="heading"><a href="${link(serverPath(entry.slug))}"><bdi>${displayName(entry)}</bdi></a> <code>${entry.name}</code></p>
       ${entry.description && html`<p class="about">${entry.description}</p>`}
       ${entry.deprecation && html`<p class="about">Deprecated: “<bdi>${entry.deprecation}</bdi>”</p>`}
-      <p class="tags">${cautionTags(entry)}${traits.map((trait) => html`<span class="tag">${trait}</span> `)}
+      <p class="tags">${cautionTags(entry)}${traits.map((trait) => html`<span class="tag">${trait}</span> `)}${powerTags(entry.powers)}
         ${tool && html`<span class="tag found">Tool: ${tool}</span> `}
         ${more && html`<a class="more" href="${link("servers/")}?publisher=${encodeURIComponent(publisher)}">${whole(more)} more from ${publisher}</a>`}
       </p>

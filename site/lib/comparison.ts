@@ -1,11 +1,12 @@
 import { CATEGORY_IDS, describeFinding, SIGNALS, signalsOf } from "../../scoring/findings/index.ts";
+import { describePowers, POWER_IDS, POWERS } from "../../scoring/powers.ts";
 import type { ComponentReport, ServerReport } from "../../scoring/report.ts";
 import { signalsIn } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
 import { CATEGORY_TITLES, STATUS_LABELS } from "../../scoring/wording.ts";
 import { cautionTags, scoreTile } from "../directory/rows.ts";
 import { displayName, entryOf } from "../entry.ts";
-import { points, whole } from "./format.ts";
+import { points, someOf, whole } from "./format.ts";
 import { html, type Markup } from "./html.ts";
 import { link, serverPath } from "./links.ts";
 
@@ -31,7 +32,28 @@ export function comparison(servers: ServerReport[]): Markup {
       html`<tr><th scope="row">${label}</th>${components.map((component) => html`<td>${component ? figureOf(component) : "None"}</td>`)}</tr>`,
   );
   return html`<table><thead><tr><th scope="col">Signal</th>${heads}</tr></thead><tbody>${figures}</tbody>
+    ${powerRows(servers)}
     ${CATEGORY_IDS.map((id) => categoryRows(id, components))}</table>`;
+}
+
+/** A server's powers are those of all its components, as in the directory. */
+function powerRows(servers: ServerReport[]): Markup {
+  const toolsOf = ({ components }: ServerReport) => components.flatMap(({ tools }) => tools);
+  const totals = servers.map(
+    (server) =>
+      html`<td>${server.powers?.length || describePowers({ powers: server.powers, tools: toolsOf(server) })}</td>`,
+  );
+  const rows = POWER_IDS.filter((id) => servers.some(({ powers }) => powers?.includes(id))).map((id) => {
+    const cells = servers.map((server) => {
+      const able = toolsOf(server).filter(({ powers }) => powers?.includes(id));
+      const names = [...new Set(able.map(({ name }) => name))];
+      if (names.length === 0) return html`<td class="aside">${server.powers ? "None found" : "Not known"}</td>`;
+      return html`<td><b>Yes:</b> ${someOf(names.map((name) => visibleLine(name, 64)))}</td>`;
+    });
+    const isSame = servers.every(({ powers }) => powers?.includes(id));
+    return html`<tr class="${isSame && "same"}"><th scope="row">${POWERS[id].label}</th>${cells}</tr>`;
+  });
+  return html`<tbody><tr class="total"><th scope="rowgroup">Powers, in its own words</th>${totals}</tr>${rows}</tbody>`;
 }
 
 function categoryRows(

@@ -6,6 +6,10 @@ export const whole = (number: number) => WHOLE.format(number);
 /** To a tenth, and never 0 for something that is worth a little. */
 export const points = (number: number) => String(number > 0 ? Math.max(0.1, Math.round(number * 10) / 10) : 0);
 
+/** "a, b, c and 4 more". */
+export const someOf = (items: string[], shown = 3) =>
+  items.slice(0, shown).join(", ") + (items.length > shown ? ` and ${whole(items.length - shown)} more` : "");
+
 export const STANDING_LABELS: Record<Standing, string> = {
   high: "High",
   medium: "Medium",

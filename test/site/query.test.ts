@@ -33,6 +33,19 @@ describe("the directory", () => {
     expect(found(query)).toEqual(expected);
   });
 
+  it.each([
+    ["run-code", ["test.shell/a"]],
+    ["no-run-code", ["test.mail/a", "test.tame/a"]],
+    ["none", ["test.tame/a"]],
+    ["unknown", ["test.old/a"]],
+  ])("filters by power=%s, and never takes unknown powers for none", (power, expected) => {
+    const servers = Object.entries({ shell: ["run-code", "send"], mail: ["send"], tame: [], old: undefined }).map(
+      ([name, powers]) =>
+        server(`test.${name}/a`, [remote(`https://${name}.test/`, { tools: [{ name: "a", tokens: 1, powers }] })]),
+    );
+    expect(namesFound(servers, { power })).toEqual(expected);
+  });
+
   it("sorts what has no figure last", () => {
     expect(found({ sort: "tokens" }).slice(-3)).toEqual(["careless", "walled", "bare"]);
     expect(found({ sort: "changed" }).slice(0, 3)).toEqual(["hostile", "badSibling", "careless"]);
