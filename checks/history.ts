@@ -14,6 +14,8 @@ import { remoteStability } from "./stability/remote.ts";
 export interface Comparison {
   findings: Findings;
   changes: Change[];
+  /** What they are changes from. */
+  earlier?: Capture;
   from?: string;
   to?: string;
 }
@@ -27,6 +29,7 @@ export function compareWithLastCapture(
   return {
     findings: findingsOf(remoteStability, { ...facts, changes: lacking ? { lacking } : changes }),
     changes: withGains(changes, lastCapture, capture),
+    earlier: lastCapture ?? undefined,
     from: lastCapture?.serverInfo.version?.slice(0, 100),
     to: capture.serverInfo.version?.slice(0, 100),
   };
@@ -42,6 +45,7 @@ export function compareWithEarlierRelease(
   return {
     findings: findingsOf(releaseStability, { ...facts, changes }),
     changes: withGains(changes, before, capture),
+    earlier: before ?? undefined,
     from: earlier?.version,
     to: version,
   };

@@ -42,6 +42,9 @@ export const Change = z.strictObject({
   detail: z.string().optional(),
   /** For flagged text, the hash that a dispute names. */
   textHash: z.string().optional(),
+  /** For a rewording in a record of changes, the old and the new text, from near their first difference. */
+  was: z.string().optional(),
+  now: z.string().optional(),
 });
 export type Change = z.infer<typeof Change>;
 

@@ -64,12 +64,23 @@ export const ChangeRecord = z.strictObject({
 });
 export type ChangeRecord = z.infer<typeof ChangeRecord>;
 
+const NamedAlerts = z.array(z.strictObject({ id: AlertId, advisories: z.array(z.string()).optional() }));
+
 export const ScoreMove = z.strictObject({
   date: Day,
   score: Score,
   rubric: z.int().positive(),
-  cause: z.enum(["evidence", "time", "liveness", "rubric"]),
-  /** For a move caused by evidence, the signals whose value changed. */
+  cause: z.enum(["evidence", "time", "liveness", "rubric", "deleted"]),
+  /** The caps and warnings that came and went with it. */
+  raised: NamedAlerts.optional(),
+  lifted: NamedAlerts.optional(),
+  /** For a fall caused by liveness. */
+  outage: Outage.shape.cause.optional(),
+  /** How many signals became unverified, and the reason that cost most. */
+  unchecked: z.strictObject({ signals: Count, reason: Unverified }).optional(),
+  /** How many signals stopped being unverified, if that is most of the move. */
+  checked: Count.optional(),
+  /** For a move caused by evidence, the checked signals whose value changed. */
   signals: z.array(SignalId).optional(),
 });
 export type ScoreMove = z.infer<typeof ScoreMove>;
@@ -89,6 +100,8 @@ export const Evidence = z.strictObject({
   servers: z.array(z.string()).optional(),
   release: Release.optional(),
   access: Access.optional(),
+  /** For any access but `open`, the day on which it was first recorded. */
+  accessSince: Day.optional(),
   claim: Claim.optional(),
   outage: Outage.optional(),
   findings: Findings,

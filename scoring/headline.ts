@@ -14,7 +14,8 @@ export function scoreServer(
       const otherListings = servers.filter((name) => name !== listing.name).length;
       return { ...report, declaration, tied: isTied(listing.name, report), otherListings };
     })
-    .sort(bestFirst);
+    .sort(bestFirst)
+    .map((component) => (listing.status === "deleted" ? abandoned(component, listing) : component));
   const warnings = AlertId.options.filter((alert) =>
     components.some((component) => component.warnings.includes(alert)),
   );
@@ -26,6 +27,15 @@ export function scoreServer(
       : { score: best?.score ?? null, band: best?.band ?? null, liveness: best?.liveness ?? "live" };
   const { components: _declarations, ...about } = listing;
   return { ...about, ...headline, warnings, powers: best && powersAmong(components), components };
+}
+
+/** A component that only a deleted listing names ends with that listing. Its caps and warnings can still come and go. */
+function abandoned(component: ListedComponent, { statusSince: date }: Listing): ListedComponent {
+  const { otherListings, rubric } = component;
+  if (otherListings > 0) return component;
+  const history = component.history.filter((move) => !date || move.date <= date);
+  const ending = date && history.length > 0 ? [{ date, score: 0, rubric, cause: "deleted" } as const] : [];
+  return { ...component, score: 0, attainable: 0, band: "low", liveness: "dead", history: [...history, ...ending] };
 }
 
 // The dead score 0 and lose every tie, so a dead component leads only when all are dead.

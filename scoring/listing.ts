@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Day } from "./days.ts";
 import { ComponentKind } from "./kinds/index.ts";
 
 /** An argument, environment variable or header. `value` has its variables' defaults filled in, and is never a secret. */
@@ -44,6 +45,8 @@ export const Listing = z.strictObject({
   description: z.string(),
   version: z.string().optional(),
   status: z.enum(["active", "deprecated", "deleted"]),
+  /** For any status but `active`, the day on which a crawl first saw it. */
+  statusSince: Day.optional(),
   origin: z.enum(["registry", "local"]),
   websiteUrl: z.string().optional(),
   repository: RepositoryLink.optional(),

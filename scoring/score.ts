@@ -57,6 +57,7 @@ export function score(evidence: Evidence, rubric: Rubric, timing: Timing, only?:
     observed: lastObserved(evidence, timing),
     release: evidence.release,
     access: evidence.access,
+    accessSince: evidence.accessSince,
     claim: evidence.claim,
     outage: evidence.outage,
     tokens: tokens?.id === "tokens.measured" ? tokens.details.tokens : undefined,

@@ -28,6 +28,16 @@ export function alertLine(alert: AlertId, reports: ComponentReport[]): string {
   return message ? `${ALERTS[alert].title}: “${message}”` : ALERTS[alert].title;
 }
 
+/** The ids of the advisories that raise a cap or a warning. */
+export function advisoriesBehind(alert: AlertId, report: Pick<ComponentReport, "categories" | "notes">): string[] {
+  return [...signalsIn(report).map(({ finding }) => finding), ...report.notes].flatMap(({ id, details }) => {
+    if (alert === "warning.latest-critical" && id === "note.latest-critical") return details.advisories;
+    if (alert === "critical.malware" && id === "malware.confirmed") return details.advisories.map(({ id }) => id);
+    if (alert !== "critical.vulnerability" || id !== "vulnerabilities.critical-fixable") return [];
+    return details.advisories.filter(({ severity }) => severity === "critical").map(({ id }) => id);
+  });
+}
+
 /** A cap or a death is a verdict in itself, however little else was checked. */
 export function leadsWithCoverage(report: ComponentReport): boolean {
   return report.partlyChecked && report.critical.length === 0 && report.liveness !== "dead";

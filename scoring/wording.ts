@@ -1,5 +1,5 @@
 import type { AlertId } from "./alerts.ts";
-import type { Access, Outage, ScoreMove } from "./evidence.ts";
+import type { Access, Outage } from "./evidence.ts";
 import type { CategoryId } from "./findings/index.ts";
 import type { SignalReport } from "./report.ts";
 
@@ -45,11 +45,4 @@ export const OUTAGE_LABELS: Record<Outage["cause"], string> = {
   refused: "it refuses connections",
   timeout: "connections to it time out",
   unpublished: "it is no longer published",
-};
-
-export const CAUSE_LABELS: Record<ScoreMove["cause"], string> = {
-  evidence: "New evidence",
-  time: "Time passed",
-  liveness: "Reachability",
-  rubric: "Rubric change",
 };

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { openDirectory } from "../../crawler/store/directory.ts";
 import type { ScoreMove } from "../../scoring/evidence.ts";
 import { componentIdOf } from "../../scoring/identity.ts";
+import { eventsOf } from "../../scoring/moves.ts";
 import type { ComponentReport } from "../../scoring/report.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
 import { currentRubric } from "../current-rubric.ts";
@@ -44,7 +45,7 @@ function story({ id, file, history }: ComponentReport, dataDir: string): string 
   ].join("\n");
 }
 
-function detail({ cause, rubric, signals }: ScoreMove, index: number): string {
-  if (cause === "rubric") return `version ${rubric}`;
-  return index === 0 ? "first observed" : (signals?.join(", ") ?? "");
+function detail(move: ScoreMove, index: number): string {
+  if (move.cause === "rubric") return `version ${move.rubric}`;
+  return index === 0 ? "first observed" : (eventsOf(move) ?? move.signals?.join(", ") ?? "");
 }

@@ -87,7 +87,7 @@ export async function record(run: Run, { today, listings, deliveries, lostShards
     // The lock's heartbeat is a timer.
     if (index % 100 === 0) await yieldToTimers();
   }
-  recordListings(transaction, listings, news);
+  recordListings(transaction, listings, news, today);
 
   const closings = deliveries.flatMap(({ journal: { closing }, untrusted }) =>
     // A job that ran strangers' code may raise an alarm, but its counts must not drown a probe's.
@@ -127,10 +127,16 @@ export async function record(run: Run, { today, listings, deliveries, lostShards
   return summary;
 }
 
-function recordListings(transaction: Transaction, { stored, current, removed }: SyncedListings, news: News): void {
+function recordListings(
+  transaction: Transaction,
+  { stored, current, removed }: SyncedListings,
+  news: News,
+  today: Day,
+): void {
   for (const listing of current) {
     const before = stored.get(listing.name);
-    stageListing(transaction, listing, before);
+    const statusSince = listing.status === before?.status ? before.statusSince : today;
+    stageListing(transaction, listing.status === "active" ? listing : { ...listing, statusSince }, before);
     if (!before && listing.status !== "deleted") news.newServers.push(listing.name);
     if (before && before.status !== "deleted" && listing.status === "deleted") news.deletedServers.push(listing.name);
   }

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { outlinesOf } from "../../checks/facts/tool-outline.ts";
 import { withPowers } from "../../checks/powers/index.ts";
 import type { Capture } from "../../scoring/capture.ts";
 import type { Day } from "../../scoring/days.ts";
@@ -10,6 +11,7 @@ import type { Listing } from "../../scoring/listing.ts";
 import type { ComponentReport, ServerReport } from "../../scoring/report.ts";
 import type { Rubric } from "../../scoring/rubric.ts";
 import { score } from "../../scoring/score.ts";
+import type { ToolOutline } from "../../scoring/tool-outline.ts";
 import { timingOf } from "./manifest.ts";
 import { evidencePath } from "./paths.ts";
 import {
@@ -38,6 +40,8 @@ export interface Directory {
   /** The names of the servers that list a component. */
   serversNaming(id: string): string[];
   capture(id: string): Capture | undefined;
+  /** The descriptions and parameters of the tools that a report names. */
+  outlines(report: ComponentReport): ToolOutline[];
 }
 
 /** Scores with the rubric that the last crawl recorded, unless there is none yet or `useCurrent` is set. */
@@ -92,5 +96,9 @@ export function openDirectory(dataDir: string, current: Rubric, { useCurrent = f
     serversNaming: (id) => readEvidence(dataDir, id)?.servers ?? [],
     // A remote's last capture is kept for comparison even when it is no longer what the endpoint shows us.
     capture: (id) => (readEvidence(dataDir, id)?.tools ? readCapture(dataDir, id) : undefined),
+    outlines({ id, tools }) {
+      const capture = tools.length > 0 && readCapture(dataDir, id);
+      return capture ? outlinesOf(capture) : [];
+    },
   };
 }

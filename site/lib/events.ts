@@ -2,18 +2,16 @@
 import type { AlertId, CriticalId } from "../../scoring/alerts.ts";
 import { type Change, describeChange } from "../../scoring/change.ts";
 import type { Day } from "../../scoring/days.ts";
-import type { ScoreMove } from "../../scoring/evidence.ts";
-import { SIGNALS } from "../../scoring/findings/index.ts";
+import { describeMove } from "../../scoring/moves.ts";
 import { POWERS, WATCHED_POWERS } from "../../scoring/powers.ts";
 import type { ComponentReport, ServerReport } from "../../scoring/report.ts";
 import { signalsIn } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
-import { ALERTS, CAUSE_LABELS } from "../../scoring/wording.ts";
+import { ALERTS } from "../../scoring/wording.ts";
 import { fewPerPublisher } from "../directory/query.ts";
 import type { Entry } from "../entry.ts";
 
 const MAX_TEXT = 240;
-const MAX_NAMED = 3;
 /** A publisher's share of a list, at most. */
 const PUBLISHER_SHARE = 1 / 8;
 
@@ -46,12 +44,6 @@ export interface Capped {
   since: Day;
   server: string;
   slug: string;
-}
-
-export function describeMove({ cause, signals = [] }: ScoreMove): string {
-  const named = signals.slice(0, MAX_NAMED).map((id) => SIGNALS[id].title);
-  const rest = signals.length > MAX_NAMED ? ` and ${signals.length - MAX_NAMED} more` : "";
-  return named.length > 0 ? `${CAUSE_LABELS[cause]}: ${named.join(", ")}${rest}` : CAUSE_LABELS[cause];
 }
 
 /** The headline's last move, leaving aside what the calendar or a new rubric does to every server. */

@@ -4,6 +4,7 @@ import { recordMove } from "../../crawler/run/fold/history.ts";
 import { blankEvidence, fold } from "../../crawler/run/fold/index.ts";
 import { addDays } from "../../scoring/days.ts";
 import { finding, sameFinding, signalsOf } from "../../scoring/findings/index.ts";
+import { describeMove } from "../../scoring/moves.ts";
 import { score } from "../../scoring/score.ts";
 import { signalsIn } from "../../scoring/summary.ts";
 import { rubric } from "../support/rubric.ts";
@@ -52,6 +53,56 @@ describe("an endpoint", () => {
   const refused = { contact: { result: "unreachable", cause: "refused" } };
   const serverError = finding("unverified.server-error", { status: 503 });
   const expired = { "endpoint.tls": finding("tls.expired", { code: "CERT_HAS_EXPIRED" }) };
+
+  it("names an auth wall as the cause of its fall, dates it, and counts what a claim opens", () => {
+    const visit = component("remote");
+    const wall = finding("unverified.auth-wall");
+    const walled = {
+      ...healthy(sameFinding(signalsOf("transport"), wall)),
+      capture: { reason: wall },
+      access: "oauth",
+    };
+    visit(0, { ...healthy(), access: "open" });
+    expect(visit(1, { ...healthy(), access: "open" }).accessSince).toBeUndefined();
+    visit(2, walled);
+    const { history, accessSince } = visit(3, walled);
+    expect(accessSince).toBe(day(2));
+    expect(describeMove(history.at(-1))).toMatch(
+      /^\d\d signals could no longer be checked. The endpoint asks for a cred/,
+    );
+    expect(history.at(-1).signals).toBeUndefined();
+    expect(describeMove(visit(4, healthy()).history.at(-1))).toMatch(/^\d\d more signals could be checked$/);
+  });
+
+  it("names a cap's advisory when it is raised, and still when it is lifted", () => {
+    const visit = component("npm");
+    const seen = (findings) => ({ contact: answered, findings: { ...flawlessPackageFindings(day(0)), ...findings } });
+    const advisories = [advisory("TEST-1", "critical"), advisory("TEST-2", "low")];
+    visit(0, seen());
+    visit(1, seen({ "supply.vulnerabilities": finding("vulnerabilities.critical-fixable", { total: 2, advisories }) }));
+    expect(visit(2, seen()).history.slice(1).map(describeMove)).toEqual([
+      "Critical vulnerability (TEST-1)",
+      "Lifted: Critical vulnerability (TEST-1)",
+    ]);
+  });
+
+  it("keeps the old and the new text of a rewording, from near where they differ", () => {
+    const visit = component("remote");
+    const lead = "Finds a berth. ".repeat(100);
+    const serving = (word) => {
+      const tags = { type: "array", items: { $ref: "#/$defs/tag" } };
+      const inputSchema = { properties: { tags }, $defs: { tag: { description: `A ${word} tag` } } };
+      const tools = [{ name: "find", description: `${lead}It is ${word}.`, inputSchema }];
+      return { ...healthy(), capture: { served: captureOf({ tools, instructions: `Be ${word}.` }) } };
+    };
+    visit(0, serving("quick"));
+    const { changes } = visit(1, serving("slow\u200b")).changes[0];
+    expect(changes.filter(({ what }) => what === "reworded").map(({ field, was, now }) => [field, was, now])).toEqual([
+      ["description", expect.stringMatching(/^….{100,130}quick\.$/), expect.stringMatching(/slow\\u\{200B\}\.$/)],
+      ["inputSchema.tags[]", "A quick tag", "A slow\\u{200B} tag"],
+      ["instructions", "Be quick.", "Be slow\\u{200B}."],
+    ]);
+  });
 
   it("keeps its evidence through seven days of errors, earning nothing, and then loses it", () => {
     const visit = component("remote");

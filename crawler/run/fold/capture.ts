@@ -7,6 +7,7 @@ import { type Comparison, compareWithEarlierRelease, compareWithLastCapture } fr
 import type { Observation } from "../../../checks/observation.ts";
 import { withPowers } from "../../../checks/powers/index.ts";
 import { isSameCapture } from "../../../checks/stability/diff.ts";
+import { withWording } from "../../../checks/stability/rewording.ts";
 import { type Capture, MAX_CAPTURE_LENGTH, storedLength } from "../../../scoring/capture.ts";
 import type { Day } from "../../../scoring/days.ts";
 import type { ChangeRecord, Evidence } from "../../../scoring/evidence.ts";
@@ -68,7 +69,7 @@ export function judgeFreshCapture(
     findings: { ...judged.findings, ...stability.findings },
     tools: keepsWhole && evidence.tools ? evidence.tools : judged.tools,
     captureIsOlder: keepsWhole || undefined,
-    changes: withRecord(evidence, today, stability),
+    changes: withRecord(evidence, today, stability, served),
     capture: served === before || keepsWhole ? undefined : served,
   };
 }
@@ -83,12 +84,14 @@ function baselineOf({ release }: Evidence, baseline: Observation["baseline"]): F
 function withRecord(
   { kind, changes: records }: Evidence,
   date: Day,
-  { changes, from, to }: Comparison,
+  { changes, earlier, from, to }: Comparison,
+  served: Capture,
 ): ChangeRecord[] | undefined {
   // A package's release is compared again each month, and that is not news.
   const isKnown = kind !== "remote" && records?.some((record) => record.to === to);
-  if (changes.length === 0 || isKnown) return records;
-  const record = { date, from, to, total: changes.length, changes: changes.slice(0, MAX_CHANGES_PER_RECORD) };
+  if (!earlier || changes.length === 0 || isKnown) return records;
+  const kept = changes.slice(0, MAX_CHANGES_PER_RECORD).map((change) => withWording(change, earlier, served));
+  const record = { date, from, to, total: changes.length, changes: kept };
   return [...(records ?? []), record].slice(-MAX_RECORDS);
 }
 

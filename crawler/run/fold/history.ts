@@ -1,12 +1,13 @@
 import type { Day } from "../../../scoring/days.ts";
 import { type Evidence, recordedScore, type ScoreMove } from "../../../scoring/evidence.ts";
+import { isUnverified } from "../../../scoring/findings/index.ts";
 import type { ComponentReport } from "../../../scoring/report.ts";
 import type { Rubric } from "../../../scoring/rubric.ts";
 import { score, type Timing } from "../../../scoring/score.ts";
 import { hasLapsed } from "../../../scoring/score-signal.ts";
-import { signalsIn } from "../../../scoring/summary.ts";
+import { advisoriesBehind, signalsIn } from "../../../scoring/summary.ts";
 
-const MAX_SIGNALS_NAMED = 5;
+const MAX_NAMED = 5;
 
 interface Moment {
   rubric: Rubric;
@@ -17,16 +18,25 @@ interface Moment {
   cause?: ScoreMove["cause"];
 }
 
-/** `judged` with its warnings dated, and a line of history if its score has moved. A cause that is not given is worked out. */
+/** `judged` with its warnings and its access dated, and a line of history if its score has moved. A cause that is not given is worked out. */
 export function recordMove(before: Evidence, judged: Evidence, moment: Moment): Evidence {
   const { rubric, timing, today, cause } = moment;
   const report = score(judged, rubric, timing);
   const dated = report.warnings.map((alert) => [alert, before.warnedSince?.[alert] ?? today]);
-  const after = { ...judged, warnedSince: dated.length > 0 ? Object.fromEntries(dated) : undefined };
+  const after = {
+    ...judged,
+    accessSince: judged.access === before.access ? before.accessSince : judged.access === "open" ? undefined : today,
+    warnedSince: dated.length > 0 ? Object.fromEntries(dated) : undefined,
+  };
   const isFirst = after.history.length === 0;
   if (report.score === recordedScore(after) && !(isFirst && report.verified > 0)) return after;
 
-  const why = cause || isFirst ? { cause: cause ?? "evidence" } : causeOf(withoutNews(before, moment), report);
+  const last = score(before, rubric, moment.lastTiming ?? timing);
+  const why = {
+    raised: alertsOnlyIn(report, last),
+    lifted: alertsOnlyIn(last, report),
+    ...(cause || isFirst ? { cause: cause ?? "evidence" } : causeOf(last, withoutNews(before, moment), report)),
+  };
   return {
     ...after,
     history: [...after.history, { date: today, score: report.score, rubric: rubric.version, ...why }],
@@ -39,19 +49,51 @@ function withoutNews(before: Evidence, { rubric, timing, lastTiming = timing }: 
   return score(before, rubric, { ...timing, holds: [...(lapsed ?? []), ...(timing.holds ?? [])] });
 }
 
-/** Any move that `unchanged` already shows is due to time. */
-function causeOf(unchanged: ComponentReport, report: ComponentReport): Pick<ScoreMove, "cause" | "signals"> {
+function alertsOnlyIn(report: ComponentReport, other: ComponentReport): ScoreMove["raised"] {
+  const alerts = report.warnings.filter((id) => !other.warnings.includes(id));
+  const named = alerts.map((id) => {
+    const advisories = advisoriesBehind(id, report).slice(0, MAX_NAMED);
+    return { id, advisories: advisories.length > 0 ? advisories : undefined };
+  });
+  return named.length > 0 ? named : undefined;
+}
+
+type Why = Omit<ScoreMove, "date" | "score" | "rubric">;
+
+/** Any move from `last` that `unchanged` already shows is due to time. */
+function causeOf(last: ComponentReport, unchanged: ComponentReport, report: ComponentReport): Why {
   const capsChanged = unchanged.critical.join() !== report.critical.join();
   const decays = [unchanged, report].some(({ liveness }) => liveness === "degraded" || liveness === "dead");
   if (!capsChanged && decays && unchanged.outage?.days.length !== report.outage?.days.length)
-    return { cause: "liveness" };
-  if (unchanged.score === report.score) return { cause: "time" };
+    return { cause: "liveness", outage: report.outage?.cause };
 
-  const gains = new Map(signalsIn(unchanged).map((signal) => [signal.id, signal.gain]));
-  const signals = signalsIn(report)
-    .map(({ id, gain }) => ({ id, points: Math.abs(gain - (gains.get(id) ?? 0)) }))
-    .filter(({ points }) => points > 0)
-    .sort((a, b) => b.points - a.points)
-    .slice(0, MAX_SIGNALS_NAMED);
-  return { cause: "evidence", signals: signals.map(({ id }) => id) };
+  const lost = shifts(last, report).filter(({ wasChecked, isChecked }) => wasChecked && !isChecked);
+  const reason = lost[0]?.finding;
+  const unchecked = reason && isUnverified(reason) ? { signals: lost.length, reason } : undefined;
+  if (unchanged.score === report.score) return { cause: "time", unchecked };
+
+  const checked = shifts(unchanged, report).filter(({ isChecked }) => isChecked);
+  const opened = checked.filter(({ wasChecked }) => !wasChecked);
+  const pointsOf = (some: typeof checked) => some.reduce((sum, { points }) => sum + points, 0);
+  const moved = checked.filter(({ points }) => points > 0).slice(0, MAX_NAMED);
+  return {
+    cause: "evidence",
+    unchecked,
+    checked: opened.length > MAX_NAMED && pointsOf(opened) > pointsOf(checked) / 2 ? opened.length : undefined,
+    signals: moved.length > 0 ? moved.map(({ id }) => id) : undefined,
+  };
+}
+
+/** Each signal of `to`, with how far it is from what it was in `from`, furthest first. */
+function shifts(from: ComponentReport, to: ComponentReport) {
+  const earlier = new Map(signalsIn(from).map((signal) => [signal.id, signal]));
+  return signalsIn(to)
+    .map(({ id, gain, status, finding }) => ({
+      id,
+      finding,
+      points: Math.abs(gain - (earlier.get(id)?.gain ?? 0)),
+      wasChecked: earlier.get(id)?.status !== "unverified",
+      isChecked: status !== "unverified",
+    }))
+    .sort((a, b) => b.points - a.points);
 }
