@@ -75,15 +75,15 @@ categories:
         weight: 16
         values:
           breaking.none: &quiet-month { rule: ramp, of: days, fullAt: 30, atZero: unverified.no-history }
-          breaking.event: &month-since-event { rule: ramp, of: days, fullAt: 30 }
+          breaking.event: { rule: recovery, of: days, fullAt: 30 }
           breaking.compatible-release: *quiet-month
           breaking.announced: *quiet-month
-          breaking.unannounced: 0
+          breaking.unannounced: { rule: intact, of: days, fullAt: 30 }
       stability.no-escalation:
         weight: 8
         values:
           escalation.none: *quiet-month
-          escalation.event: *month-since-event
+          escalation.event: &month-since-event { rule: ramp, of: days, fullAt: 30 }
           escalation.none-in-release: *quiet-month
           escalation.in-release: 0
       stability.versioned-change:

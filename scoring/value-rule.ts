@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Day, daysBetween } from "./days.ts";
 import { type Finding, OBSTACLES, type Unverified } from "./findings/index.ts";
+import type { Extent, Setback } from "./findings/stability.ts";
 
 const Level = z.number().min(0).max(1);
 /** A value from 0 to 1, or the id of a reason why this measurement proves nothing. */
@@ -25,6 +26,7 @@ const Formula = z.discriminatedUnion("rule", [
     otherwise: Outcome,
   }),
   z.strictObject({ rule: z.literal("ramp"), of, fullAt: positive, atZero: Outcome.optional() }),
+  z.strictObject({ rule: z.literal(["intact", "recovery"]), of, fullAt: positive }),
   z.strictObject({ rule: z.literal("log"), of, fullAt: positive }),
   z
     .strictObject({ rule: z.literal("log-falloff"), of, fullUpTo: positive, zeroAt: positive })
@@ -34,7 +36,7 @@ const Formula = z.discriminatedUnion("rule", [
 /** How the rubric turns one finding into a value. */
 export const ValueRule = z.union(
   [Level, z.literal("share"), Formula],
-  "must be a number from 0 to 1, share, or a complete rule (levels, steps, ramp, log, log-falloff)",
+  "must be a number from 0 to 1, share, or a complete rule (levels, steps, ramp, intact, recovery, log, log-falloff)",
 );
 export type ValueRule = z.infer<typeof ValueRule>;
 
@@ -61,11 +63,28 @@ export function applyRule(rule: ValueRule, found: Finding, asOf: Day): Outcome {
       return rule.steps.find((step) => amount <= step.upTo)?.value ?? rule.otherwise;
     case "ramp":
       return amount === 0 ? (rule.atZero ?? 0) : clamp(amount / rule.fullAt);
+    case "intact":
+      return clamp(amount / rule.fullAt) * (1 - brokenShare(details));
+    case "recovery":
+      return recovery(details, (daysBefore) => clamp((amount + daysBefore) / rule.fullAt));
     case "log":
       return clamp(Math.log1p(amount) / Math.log1p(rule.fullAt));
     case "log-falloff":
       return clamp(Math.log(rule.zeroAt / amount) / Math.log(rule.zeroAt / rule.fullUpTo));
   }
+}
+
+/** A break whose extent is not recorded counts in full. */
+function brokenShare({ broken, total }: Extent): number {
+  return broken && total ? clamp(broken / total) : 1;
+}
+
+/** Each break sets back the share of the clock that it broke. The oldest on record started the clock, and so all of it. */
+function recovery({ earlier = [], ...latest }: Extent & { earlier?: Setback[] }, ramp: (daysBefore: number) => number) {
+  return [...earlier.toReversed(), { ...latest, daysBefore: 0 }].reduce(
+    (value, event, index) => value + (index === 0 ? 1 : brokenShare(event)) * (ramp(event.daysBefore) - value),
+    0,
+  );
 }
 
 function measure(name: string, details: Record<string, unknown>, asOf: Day): number {

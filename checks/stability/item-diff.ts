@@ -2,10 +2,7 @@ import type { Change } from "../../scoring/change.ts";
 import { fieldsOf, type Json } from "../facts/served.ts";
 import { type Spend, TooComplex } from "./alternatives.ts";
 import { differsAt, keysOf, listOr } from "./fingerprint.ts";
-import { BREAKS_CALLS, diffSchemas } from "./schema-diff.ts";
-
-// A result may come to hold more, or to allow less. Its reader is hurt when a field goes or becomes another thing.
-const BREAKS_READERS = new Set<Change["what"]>(["removed", "type-changed"]);
+import { breaking, diffSchemas } from "./schema-diff.ts";
 
 export function diffTool(before: Json, after: Json, spend: Spend): Change[] {
   const [was, now] = [withDefaults(before), withDefaults(after)];
@@ -77,12 +74,12 @@ function diffAnnotations(was: Json, now: Json): Change[] {
 }
 
 function diffSchemaField(field: string, was: unknown, now: unknown, spend: Spend): Change[] {
-  const breaks = field === "outputSchema" ? BREAKS_READERS : BREAKS_CALLS;
+  const party = field === "outputSchema" ? "reader" : "caller";
   try {
-    const differences = diffSchemas(was, now, spend);
+    const differences = diffSchemas(was, now, party, spend);
     if (differences.length === 0) return [{ kind: "wording", what: "restated", field }];
     return differences.map(({ what, path, detail }) => ({
-      kind: breaks.has(what) ? "breaking" : what === "reworded" ? "wording" : "additive",
+      kind: breaking(party)({ what, path }) ? "breaking" : what === "reworded" ? "wording" : "additive",
       what,
       field: field + path,
       detail,

@@ -23,13 +23,19 @@ export function isIdentical(before: unknown, after: unknown): boolean {
   return !nestsTooDeep(after) && isDeepStrictEqual(before, after);
 }
 
+function nameOf(item: unknown, list: Contract): string {
+  const name = fieldsOf(item)[CONTRACTS[list].key];
+  return typeof name === "string" ? name : "";
+}
+
+export function namesIn(capture: Capture, list: Contract): Set<string> {
+  return new Set(capture[list].map((item) => nameOf(item, list)).filter(Boolean));
+}
+
 /** The names whose items are not exactly the same in both captures, in order. */
 export function unlikeItems(before: Capture, after: Capture, list: Contract): Namesakes[] {
-  const nameOf = (item: unknown) => {
-    const name = fieldsOf(item)[CONTRACTS[list].key];
-    return typeof name === "string" ? name : "";
-  };
-  const [olds, news] = [Map.groupBy(before[list], nameOf), Map.groupBy(after[list], nameOf)];
+  const byName = (capture: Capture) => Map.groupBy(capture[list], (item) => nameOf(item, list));
+  const [olds, news] = [byName(before), byName(after)];
   return [...new Set([...olds.keys(), ...news.keys()])]
     .map((name) => ({ name, olds: olds.get(name) ?? [], news: news.get(name) ?? [] }))
     .filter((group) => !isIdentical(group.olds, group.news))

@@ -5,7 +5,7 @@ import { announcesBreak, isSameVersion, isVersionNumber } from "../../scoring/re
 import { type ChecksOf, check } from "../check.ts";
 import type { Baseline } from "../facts/capture-result.ts";
 import { labelOf } from "../facts/served.ts";
-import { firstFew, isFullyCompared, mayHideRemoval, ofKind, unreadTools } from "./events.ts";
+import { extentOf, firstFew, isFullyCompared, mayHideRemoval, ofKind, unreadTools } from "./events.ts";
 
 /** Compares a package's release with its baseline. The rubric scales each pass by the package's age, from `since`. */
 export const releaseStability: ChecksOf<"stability"> = {
@@ -14,9 +14,11 @@ export const releaseStability: ChecksOf<"stability"> = {
     if (!earlier) return finding("breaking.compatible-release", { since });
     const compared = { since, comparedWith: earlier.version };
     const broken = ofKind(changes, "breaking");
-    if (broken.length > 0) {
-      const verdict = announcesBreak(earlier.version, version) ? "breaking.announced" : "breaking.unannounced";
-      return finding(verdict, { ...compared, changes: firstFew(broken) });
+    if (broken.length > 0 && "served" in earlier.capture) {
+      const event = { ...compared, changes: firstFew(broken) };
+      return announcesBreak(earlier.version, version)
+        ? finding("breaking.announced", event)
+        : finding("breaking.unannounced", { ...event, ...extentOf(changes, earlier.capture.served, capture) });
     }
     const unread = unreadSide(earlier, capture);
     if (unread) return unread;

@@ -1,14 +1,17 @@
 import type { Capture } from "../../scoring/capture.ts";
 import type { Change } from "../../scoring/change.ts";
-import type { Day } from "../../scoring/days.ts";
+import { type Day, daysBetween } from "../../scoring/days.ts";
 import { type Finding, type FindingWithId, finding } from "../../scoring/findings/index.ts";
+import type { Setback } from "../../scoring/findings/stability.ts";
 import { type ChecksOf, check } from "../check.ts";
 import type { Dispute } from "../facts/dispute.ts";
 import type { Facts } from "../facts/index.ts";
 import { flagsIn } from "../schema-quality/injection/index.ts";
-import { firstFew, isFullyCompared, mayHideRemoval, ofKind } from "./events.ts";
+import { extentOf, firstFew, isFullyCompared, mayHideRemoval, ofKind } from "./events.ts";
 
 const MAX_UNDOABLE_EVENTS = 5;
+/** With a crawl a day, any break that is dropped is over a month old. */
+const MAX_SETBACKS = 30;
 
 type Escalation = FindingWithId<"escalation.event" | "escalation.none">;
 
@@ -17,9 +20,14 @@ export const remoteStability: ChecksOf<"stability"> = {
   "stability.no-breaking-change": check(["changes", "lastCapture", "capture", "stored", "today"], (facts) => {
     const { changes, lastCapture, capture, today: since } = facts;
     const breaking = ofKind(changes, "breaking");
-    if (breaking.length > 0) return finding("breaking.event", { since, changes: firstFew(breaking) });
+    const standing = running(facts, "breaking.none", "breaking.event");
+    if (lastCapture && breaking.length > 0) {
+      const extent = extentOf(changes, lastCapture, capture);
+      const earlier = standing && extent.broken !== extent.total && setbacksOf(standing, since);
+      return finding("breaking.event", { since, changes: firstFew(breaking), ...extent, ...(earlier && { earlier }) });
+    }
     const isProven = lastCapture && isFullyCompared(changes) && !mayHideRemoval(lastCapture, capture);
-    return (isProven && running(facts, "breaking.none", "breaking.event")) || finding("breaking.none", { since });
+    return (isProven && standing) || finding("breaking.none", { since });
   }),
 
   "stability.no-escalation": check(["changes", "lastCapture", "capture", "stored", "disputes", "today"], (facts) => {
@@ -47,6 +55,15 @@ function running<Id extends Finding["id"]>(
 ) {
   const clocks = lastCapture ? Object.values({ ...stored.findings, ...stored.suspended }) : [];
   return clocks.find((found): found is Extract<Finding, { id: Id }> => ids.includes(found.id as Id));
+}
+
+/** The clock as it stood before today's break, so that a small break neither erases a large one nor ages an endpoint. */
+function setbacksOf(standing: FindingWithId<"breaking.none" | "breaking.event">, today: Day): Setback[] {
+  const days = Math.max(0, daysBetween(standing.details.since, today));
+  if (standing.id === "breaking.none") return [{ daysBefore: days }];
+  const { broken, total, earlier = [] } = standing.details;
+  const older = earlier.map((setback) => ({ ...setback, daysBefore: setback.daysBefore + days }));
+  return [{ daysBefore: days, ...(total && { broken, total }) }, ...older].slice(0, MAX_SETBACKS);
 }
 
 function afterEscalating(changes: Change[], standing: Escalation | undefined, since: Day): Escalation {

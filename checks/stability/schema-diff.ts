@@ -10,17 +10,24 @@ export interface Difference {
   detail?: string;
 }
 
-/** What makes a call that was valid invalid. */
-export const BREAKS_CALLS = new Set<Change["what"]>([
-  "removed",
-  "required-added",
-  "now-required",
-  "choice-required",
-  "type-changed",
-  "type-narrowed",
-  "enum-narrowed",
-  "limit-tightened",
-]);
+/** A caller writes values that an input schema must go on allowing. A reader gets whatever an output schema allows. */
+export type Party = "caller" | "reader";
+
+const BREAKS: Record<Party, Set<Change["what"]>> = {
+  caller: new Set([
+    "removed",
+    "required-added",
+    "now-required",
+    "choice-required",
+    "type-changed",
+    "type-narrowed",
+    "enum-narrowed",
+    "limit-tightened",
+  ]),
+  reader: new Set(["removed", "now-optional", "type-changed", "type-widened", "enum-widened"]),
+};
+
+export const breaking = (party: Party) => (difference: Difference) => BREAKS[party].has(difference.what);
 
 const MAX_DIFFERENCES = 200;
 const PROSE = new Set(["description", "title", "examples", "example", "$comment"]);
@@ -37,7 +44,9 @@ const UPPER_LIMIT = /^(max(imum|Length|Items|Properties)|exclusiveMaximum)$/;
 const here = (what: Change["what"], detail?: string): Difference => ({ what, path: "", detail });
 
 /** How one JSON Schema differs from another in what it allows and says. Throws TooComplex past the budget. */
-export function diffSchemas(beforeRoot: unknown, afterRoot: unknown, spend: Spend): Difference[] {
+export function diffSchemas(beforeRoot: unknown, afterRoot: unknown, party: Party, spend: Spend): Difference[] {
+  const breaks = breaking(party);
+  const costOf = (found: Difference[]) => found.length + 1000 * found.filter(breaks).length;
   const compared = new Map<unknown, Map<unknown, Difference[]>>();
   /** The objects that the comparison is inside, so that a recursive one's change is named at its first place only. */
   const open: [unknown, unknown][] = [];
@@ -49,7 +58,7 @@ export function diffSchemas(beforeRoot: unknown, afterRoot: unknown, spend: Spen
     compared.set(before, known);
     if (!known.has(after)) {
       known.set(after, []);
-      known.set(after, gravest(work()));
+      known.set(after, gravest(work(), breaks));
     }
     return known.get(after) ?? [];
   }
@@ -58,24 +67,29 @@ export function diffSchemas(beforeRoot: unknown, afterRoot: unknown, spend: Spen
     spend(1, depth++);
     const found = once(before, after, () => {
       const [olds, news] = [alternativesOf(before, beforeRoot, spend), alternativesOf(after, afterRoot, spend)];
-      return [...compareAllowed(olds, news, spend), ...olds.flatMap((old) => compareForm(old, olds, news))];
+      const [forms, others] = party === "caller" ? [olds, news] : [news, olds];
+      return [...compareAllowed(olds, news, spend), ...forms.flatMap((form) => compareForm(form, forms, others))];
     });
     depth--;
     spend(found.length * (1 + step.length / 100));
     return found.map((difference) => ({ ...difference, path: step + difference.path }));
   }
 
-  /** Order in a union means nothing, so each earlier form is compared with the later one that suits it best. */
-  function compareForm(old: Alternative, olds: Alternative[], news: Alternative[]): Difference[] {
+  /**
+   * Each form that a caller could send must suit a later one, and each that a reader may now get must suit an earlier
+   * one. Order in a union means nothing, so it is compared with the one that suits it best.
+   */
+  function compareForm(form: Alternative, forms: Alternative[], others: Alternative[]): Difference[] {
     const outcomes: Difference[][] = [];
-    for (const candidate of news.filter((each) => isKin(old, each))) {
-      const found = compareKeywords(old.keywords, candidate.keywords);
+    for (const other of others.filter((each) => isKin(form, each))) {
+      const [was, now] = party === "caller" ? [form, other] : [other, form];
+      const found = compareKeywords(was.keywords, now.keywords);
       if (found.length === 0) return found;
       outcomes.push(found);
     }
     const [closest = []] = outcomes.sort((a, b) => costOf(a) - costOf(b));
-    const wasSplit = outcomes.length > 1 && olds.every((other) => other === old || !isKin(old, other));
-    return wasSplit && closest.some(breaksCalls) ? afterSplit(closest, outcomes) : closest;
+    const wasSplit = outcomes.length > 1 && forms.every((each) => each === form || !isKin(form, each));
+    return party === "caller" && wasSplit && closest.some(breaks) ? afterSplit(closest, outcomes) : closest;
   }
 
   function compareKeywords(before: Json, after: Json): Difference[] {
@@ -83,6 +97,8 @@ export function diffSchemas(beforeRoot: unknown, afterRoot: unknown, spend: Spen
     const keywords = keys.flatMap((key) => {
       const [was, now, step] = [own(before, key), own(after, key), CONTENTS.get(key)];
       if (step && isRecord(was) && isRecord(now)) return compare(was, now, step);
+      // Items that are no longer described may be anything.
+      if (key === "items" && isRecord(was) && (now ?? true) === true) return compare(was, true, "[]");
       const prints = [fingerprint(was, key), fingerprint(now, key)] as const;
       spend(1 + (prints[0].length + prints[1].length) / 100);
       return prints[0] === prints[1] ? [] : [keywordChange(key, was, now)];
@@ -120,13 +136,12 @@ function parametersOf(schema: Json, spend: Spend): Map<string, { schema: unknown
 
 const isKin = (a: Alternative, b: Alternative) => allows([a.type], b.type) || allows([b.type], a.type);
 
-const breaksCalls = ({ what }: Difference) => BREAKS_CALLS.has(what);
-const costOf = (found: Difference[]) => found.length + 1000 * found.filter(breaksCalls).length;
+const breaksCalls = breaking("caller");
 
 /** A shared definition's change shows at every path to it, and those can be countless. */
-function gravest(found: Difference[]): Difference[] {
+function gravest(found: Difference[], breaks: (difference: Difference) => boolean): Difference[] {
   if (found.length <= MAX_DIFFERENCES) return found;
-  return found.toSorted((a, b) => Number(breaksCalls(b)) - Number(breaksCalls(a))).slice(0, MAX_DIFFERENCES);
+  return found.toSorted((a, b) => Number(breaks(b)) - Number(breaks(a))).slice(0, MAX_DIFFERENCES);
 }
 
 /** One form became several, and a caller may pick any, so only what all of them demand is a break. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Change, describeChange } from "../change.ts";
 import { Day } from "../days.ts";
-import { define, defineClock, listed, type SignalDefinition } from "./define.ts";
+import { Count, counted, define, defineClock, listed, type SignalDefinition } from "./define.ts";
 
 // `since` starts the clock: a remote's first capture or last event, or a package's first release.
 const quiet = { since: Day };
@@ -11,6 +11,15 @@ const earlier = z.array(z.strictObject(event)).optional();
 const release = { since: Day, comparedWith: z.string().optional() };
 const releaseEvent = { since: Day, comparedWith: z.string(), changes: z.array(Change) };
 
+/** How many of the earlier capture's tools, prompts and templates broke. Absent when the comparison was not whole. */
+const Extent = z.strictObject({ broken: Count.optional(), total: Count.optional() });
+export type Extent = z.infer<typeof Extent>;
+/** An earlier break, or without an extent the start of the clock, counted back from `since`. */
+const Setback = Extent.extend({ daysBefore: Count });
+export type Setback = z.infer<typeof Setback>;
+
+const touches = ({ broken, total }: Extent) =>
+  broken && total ? ` It affects ${broken} of ${counted(total, "definition")}.` : "";
 const examples = (changes: Change[]) => listed("Changes", changes.slice(0, 3).map(describeChange));
 const against = (comparedWith: string | undefined) =>
   comparedWith ? `since ${comparedWith}` : "because there is no earlier release";
@@ -21,8 +30,9 @@ export const stabilitySignals = {
     findings: {
       "breaking.none": defineClock(quiet, ({ since }) => `No breaking change in the captures since ${since}.`),
       "breaking.event": define(
-        event,
-        ({ since, changes }) => `A breaking change was seen on ${since}.${examples(changes)}`,
+        { ...event, ...Extent.shape, earlier: z.array(Setback).optional() },
+        ({ since, changes, ...extent }) =>
+          `A breaking change was seen on ${since}.${touches(extent)}${examples(changes)}`,
       ),
       "breaking.compatible-release": defineClock(
         release,
@@ -34,9 +44,9 @@ export const stabilitySignals = {
           `The version number announces the breaking changes since ${comparedWith}.${examples(changes)}`,
       ),
       "breaking.unannounced": define(
-        releaseEvent,
-        ({ comparedWith, changes }) =>
-          `It breaks callers of ${comparedWith}, and the version number does not say so.${examples(changes)}`,
+        { ...releaseEvent, ...Extent.shape },
+        ({ comparedWith, changes, ...extent }) =>
+          `It breaks callers of ${comparedWith}, and the version number does not say so.${touches(extent)}${examples(changes)}`,
       ),
     },
   },

@@ -44,6 +44,10 @@ export function describeRule(rule: ValueRule): string {
       );
     case "ramp":
       return `rises evenly to 1 at ${amount(rule.fullAt)}`;
+    case "intact":
+      return `the share of definitions that did not break, scaled by the package’s age up to ${amount(rule.fullAt)}`;
+    case "recovery":
+      return `falls by the share of definitions that broke, and rises evenly back over ${amount(rule.fullAt)}`;
     case "log":
       return `rises logarithmically to 1 at ${amount(rule.fullAt)}`;
     case "log-falloff":

@@ -170,7 +170,7 @@ describe("an endpoint", () => {
     const back = visit(35, smaller);
     expect(back.signal("stability.no-escalation").value).toBe(1);
     expect(back.signal("stability.no-breaking-change")).toMatchObject({
-      value: 0.5,
+      value: expect.closeTo(1 - 0.5 / 3),
       finding: { id: "breaking.event" },
     });
   });

@@ -138,6 +138,15 @@ test.each([
   [object({ n: integer }), object({ n: string }), "breaking type-changed outputSchema.n"],
   [object({}), object({ n: integer }, ["n"]), "additive required-added outputSchema.n"],
   [object({ n: string }), object({ n: { enum: ["a"] } }), "additive enum-narrowed outputSchema.n"],
+  [object({ n: integer }), object({ n: integer }, ["n"]), "additive now-required outputSchema.n"],
+  [object({ n: integer }, ["n"]), object({ n: integer }), "breaking now-optional outputSchema.n"],
+  [object({ n: integer }), object({ n: { type: "number" } }), "breaking type-widened outputSchema.n"],
+  [object({ n: integer }), object({ n: {} }), "breaking type-widened outputSchema.n"],
+  [object({ n: { type: ["string", "null"] } }), object({ n: string }), "additive type-narrowed outputSchema.n"],
+  [object({ n: { enum: ["a"] } }), object({ n: { enum: ["a", "b"] } }), "breaking enum-widened outputSchema.n"],
+  [{ type: "array", items: string }, { type: "array" }, "breaking type-widened outputSchema[]"],
+  [object({ n: integer }), { anyOf: [object({ n: integer }), object({})] }, "breaking removed outputSchema.n"],
+  [{ anyOf: [object({ n: integer }), object({ m: string })] }, object({ n: integer }), "wording restated outputSchema"],
 ])("a change of the output schema alone is drift: %j to %j", (before, after, expected) => {
   expect(diffTool({ outputSchema: before }, { outputSchema: after })).toEqual([expected]);
   expect(isSameCapture(serving(tool({ outputSchema: before })), serving(tool({ outputSchema: after })))).toBe(false);
@@ -329,4 +338,12 @@ describe("the stored capture", () => {
     expect(diff(serving(tool()), after)).toEqual([]);
     expect(isSameCapture(serving(tool()), after)).toBe(false);
   });
+});
+
+test("a required output field that becomes optional and nullable breaks its readers", () => {
+  const now = object({ n: { anyOf: [integer, { type: "null" }] } });
+  expect(diffTool({ outputSchema: object({ n: integer }, ["n"]) }, { outputSchema: now })).toEqual([
+    "breaking now-optional outputSchema.n",
+    "breaking type-widened outputSchema.n",
+  ]);
 });

@@ -23,6 +23,11 @@ const looping = { ...lacking, lists: { tools: "cursor-loop" } };
 const writing = serving(tool({ annotations: {} }), tool({ name: "list" }));
 const saying = (description) => serving(tool({ description }), tool({ name: "list" }));
 const tooDeep = (type) => serving(tool({ inputSchema: { ...object({ p: { type } }), $ref: "#" } }));
+/** Ten tools, of which some have lost their parameters. */
+const ofTen = (broken) =>
+  serving(
+    ...Array.from({ length: 10 }, (_, n) => tool({ name: `t${n}`, ...(n < broken && { inputSchema: object({}) }) })),
+  );
 
 describe("a remote", () => {
   /** Folds [day, capture, disputes] in turn. */
@@ -42,8 +47,8 @@ describe("a remote", () => {
   });
 
   test.each([
-    ["a removal", lacking, [0, 1, 0]],
-    ["a removal with a new version", atVersion("2.0.0", lacking), [0, 1, 1]],
+    ["a removal", lacking, [0.5, 1, 0]],
+    ["a removal with a new version", atVersion("2.0.0", lacking), [0.5, 1, 1]],
     ["a tool that can now write", atVersion("1.1.0", writing), [1, 0, 1]],
     ["a new tool that can write", atVersion("1.1.0", serving(...plain.tools, { name: "save" })), [1, 1, 1]],
     ["new wording", saying("Finds memos."), [1, 1, 0]],
@@ -51,8 +56,29 @@ describe("a remote", () => {
   ])("%s restarts only its own clocks", (_, capture, expected) => {
     expect(values(watched([0, plain], [30, capture]), 30)).toEqual(expected);
     expect(values(watched([0, plain], [30, capture], [45, capture]), 45)).toEqual(
-      expected.map((value) => value || 0.5),
+      expected.map((value) => (1 + value) / 2),
     );
+  });
+
+  test("a break costs the share that it broke, whatever came before it", () => {
+    const breaking = (today, ...visits) => values(watched([0, ofTen(0)], ...visits), today)[0];
+    expect(breaking(40, [40, ofTen(1)])).toBeCloseTo(0.9);
+    expect(breaking(40, [40, ofTen(10)])).toBe(0);
+    expect(breaking(3, [3, ofTen(1)])).toBeCloseTo(0.09);
+    expect(breaking(41, [40, ofTen(8)], [41, ofTen(9)])).toBeCloseTo((0.2 + 0.8 / 30) * 0.9);
+    expect(breaking(71, [40, ofTen(8)], [41, ofTen(9)], [71, ofTen(9)])).toBe(1);
+  });
+
+  test("daily breaks leave a finding of bounded size, which heals", () => {
+    const visits = Array.from({ length: 40 }, (_, number) => [number, ofTen(number % 2)]);
+    const found = watched(...visits, ...visits.map(([number, capture]) => [40 + number, capture]));
+    expect(found["stability.no-breaking-change"].details.earlier).toHaveLength(30);
+    expect(values(found, 110)[0]).toBe(1);
+  });
+
+  test("a break that was recorded without its extent counts in full", () => {
+    const found = finding("breaking.event", { since: day(0), changes: [] });
+    expect(values({ "stability.no-breaking-change": found }, 15)[0]).toBe(0.5);
   });
 
   test("a live counter costs nothing and leaves the findings as they were", () => {
@@ -127,19 +153,25 @@ describe("a package", () => {
 
   test.each([
     ["1.4.0", "2.0.0", 1],
-    ["1.4.0", "1.5.0", 0],
+    ["1.4.0", "1.5.0", 0.5],
     ["0.4.2", "0.5.0", 1],
-    ["0.4.2", "0.4.3", 0],
+    ["0.4.2", "0.4.3", 0.5],
     ["0.9", "0.10", 1],
     ["0.9.0", "1.0.0", 1],
     ["v1.9.0", "server-v2.0.0", 1],
-    ["1.0", "1.0.post1", 0],
+    ["1.0", "1.0.post1", 0.5],
     ["1.0.0", "2.0.0rc1", 1],
     ["1.0.0-rc.1", "1.0.0", 1],
-    ["1.0.0-beta.1", "1.0.0-beta.2", 0],
-    ["1.0.0-alpine", "1.0.1", 0],
-  ])("a removal from %s to %s is worth %i", (from, to, value) => {
+    ["1.0.0-beta.1", "1.0.0-beta.2", 0.5],
+    ["1.0.0-alpine", "1.0.1", 0.5],
+  ])("removing one of two tools from %s to %s is worth %d", (from, to, value) => {
     expect(values(compare(from, to, lacking), 90)).toEqual([value, 1, 1]);
+  });
+
+  test("loses the share that broke, and never gains by breaking", () => {
+    const breaking = (capture, age) => values(compare("1.0.0", "1.1.0", capture, { served: ofTen(0) }), age)[0];
+    expect([breaking(ofTen(1), 90), breaking(ofTen(1), 15), breaking(serving(), 90)]).toEqual([0.9, 0.45, 0]);
+    expect(breaking({ ...ofTen(1), lists: { tools: "failed" } }, 90)).toBe(0);
   });
 
   test("cannot announce an escalation, but can dispute a flag", () => {
