@@ -68,7 +68,7 @@ export function powersAmong(parts: readonly MayHavePowers[]): Power[] | undefine
 }
 
 /** Powers that were not derived never read as "none". With `tools`, it tells why they were not. */
-export function describePowers({ powers, tools }: MayHavePowers & { tools?: readonly unknown[] }): string {
+export function describePowers({ powers, tools }: MayHavePowers & { tools?: readonly MayHavePowers[] }): string {
   if (powers) return powers.map((power) => POWERS[power].label).join(", ") || "None found";
-  return tools?.length === 0 ? "Unknown: its tools were not seen" : "Awaits a crawl";
+  return tools?.every((tool) => tool.powers) ? "Unknown: its tools were not all seen" : "Awaits a crawl";
 }

@@ -24,7 +24,10 @@ const RULES: Record<Power, (tool: Reading) => boolean> = {
 
 /** What one served tool lets an agent do, by its own name, description and schema. Annotations play no part. */
 export function powersOf(tool: unknown): Power[] {
-  const reading = readingOf(tool);
+  return powersIn(readingOf(tool));
+}
+
+export function powersIn(reading: Reading): Power[] {
   return POWER_IDS.filter((power) => RULES[power](reading));
 }
 

@@ -20,8 +20,14 @@ const ACTS = wordSet(`add append apply bridge broadcast buy cancel change clear 
 const ALSO_NOUNS = wordSet(`bridge change check comment count deploy deposit download export import invite open patch
   pay post purchase query quote refund reply return run stake store swap transfer trash`);
 
-const PREAMBLE =
-  /^(\W+|\[[^\]]*\]|\w+ \| |(this|the|a) (tool|function|endpoint|method) (will|can|is used to|(allows|lets|enables) (you|users?|the user)( to)?|to|that|for)?|tool (to|for)|use (this|it)( tool)? (to|for)|used? to|allows you to|\w+ly )+/;
+/** What stands before a description's verb: marks, "[Mail]", "Notion |", "This tool will", "Permanently". */
+const PREAMBLE = new RegExp(
+  String.raw`^(\[[^\]]{0,40}\]|[^\p{L}\d]|\w+ \| |(?!apply|reply|supply)\w+ly |(call |use )?(this|the|a) (tool|function) ` +
+    "(will|can|is used to|(allows|lets|enables) (you|users?|the user)( to)?|to|that|for)?|tool (to|for)|use this to|used? to|allows you to)+",
+  "u",
+);
+/** Anywhere but inside a Latin word, since Chinese and Japanese have no spaces. */
+const EDGE = String.raw`(?:\b|(?<![a-z\d])(?![a-z\d]))`;
 const SELECTOR = /^(action|operation|op|method|mode|command|subcommand|subtool)$/;
 
 export interface Parameter {
@@ -100,8 +106,11 @@ export function takes({ parameters }: Reading, name: RegExp, about?: RegExp): bo
   return parameters.some((parameter) => name.test(parameter.name) && (!about || about.test(parameter.about)));
 }
 
-/** A pattern for any of the comma-separated alternatives, as whole words. An underscore stands for up to three words. */
+/**
+ * A pattern for any of the alternatives, which are regular expressions with a comma and a space between them.
+ * Each matches whole words, and an underscore between spaces stands for up to three words.
+ */
 export function anyOf(alternatives: string): RegExp {
   const source = alternatives.trim().split(/,\s+/).join("|").replace(/\s+/g, " ").replaceAll(" _ ", " (?:\\S+ ){0,3}?");
-  return new RegExp(`(?<![a-z\\d])(?:${source})(?![a-z\\d])`);
+  return new RegExp(`${EDGE}(?:${source})${EDGE}`);
 }

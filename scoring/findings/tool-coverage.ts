@@ -22,7 +22,13 @@ export const toolCoverageSignals = {
   },
   "tools.annotated": {
     title: "Safety annotations",
-    findings: { "annotations.measured": shareOf("tool", "say whether they are read-only or destructive", "Lacking") },
+    findings: {
+      "annotations.measured": shareOf(
+        "tool",
+        "say whether they are read-only or destructive",
+        "Lacking, or at odds with their own words",
+      ),
+    },
   },
   "tools.output-schema": {
     title: "Output schemas",
