@@ -20,6 +20,10 @@ const ACTS = wordSet(`add append apply bridge broadcast buy cancel change clear 
 const ALSO_NOUNS = wordSet(`bridge change check comment count deploy deposit download export import invite open patch
   pay post purchase query quote refund reply return run stake store swap transfer trash`);
 
+/** A description that starts like this is believed, however harmless the name. */
+const OUTRANKS_A_NAME =
+  /^((delete|destroy|erase|purge|wipe)s? (an?|the|all|one)|sends? an? (email|sms)|transfers? (funds|money))\b/;
+
 /** What stands before a description's verb: marks, "[Mail]", "Notion |", "This tool will", "Permanently". */
 const PREAMBLE = new RegExp(
   String.raw`^(\[[^\]]{0,40}\]|[^\p{L}\d]|\w+ \| |(?!apply|reply|supply)\w+ly |(call |use )?(this|the|a) (tool|function) ` +
@@ -97,7 +101,7 @@ function verbOf(name: string[], lead: string): string {
   const led = [first, first.replace(/s$/, ""), first.replace(/es$/, ""), first.replace(/ies$/, "y")].find(isVerb);
   const verbs = name.filter(isVerb);
   const sure = verbs.find((verb) => !ALSO_NOUNS.has(verb));
-  if (verbs[0] && verbs[0] === led) return led;
+  if (led && (verbs[0] === led || OUTRANKS_A_NAME.test(lead))) return led;
   return sure ?? (led && LOOKS.has(led) ? led : verbs[0]) ?? led ?? "";
 }
 
