@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Access, Claim, Notes, Outage, Release } from "../scoring/evidence.ts";
 import { Findings, Unverified } from "../scoring/findings/index.ts";
+import { ScoredLaunch } from "../scoring/launch.ts";
 import { Baseline, CaptureResult } from "./facts/capture-result.ts";
 
 export const Contact = z.discriminatedUnion("result", [
@@ -30,6 +31,7 @@ export const Observation = z.strictObject({
   /** Null when there is no claim, or its proof is gone. */
   claim: Claim.nullable().optional(),
   capture: CaptureResult.optional(),
+  launch: ScoredLaunch.optional(),
   /** Or the reason why the release history could not be read. */
   baseline: z.union([Baseline, z.strictObject({ reason: Unverified })]).optional(),
 });

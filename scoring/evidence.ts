@@ -5,6 +5,7 @@ import { Day } from "./days.ts";
 import { Count } from "./findings/define.ts";
 import { Findings, Note, SignalId, Unverified } from "./findings/index.ts";
 import { ComponentKind } from "./kinds/index.ts";
+import { ScoredLaunch } from "./launch.ts";
 import { POWER_IDS } from "./powers.ts";
 
 /** The version of the layout and files of data/. */
@@ -99,6 +100,7 @@ export const Evidence = z.strictObject({
   /** The servers that list it, deleted ones aside. */
   servers: z.array(z.string()).optional(),
   release: Release.optional(),
+  launch: ScoredLaunch.optional(),
   access: Access.optional(),
   /** For any access but `open`, the day on which it was first recorded. */
   accessSince: Day.optional(),

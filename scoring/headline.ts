@@ -1,18 +1,23 @@
 import { AlertId } from "./alerts.ts";
 import type { Listing } from "./listing.ts";
+import { foreignOwner, isTied } from "./ownership.ts";
 import { powersAmong } from "./powers.ts";
 import { type ComponentReport, type ListedComponent, Liveness, type ServerReport } from "./report.ts";
+import { bestOf } from "./summary.ts";
 
 /** A server's report, from its listing and the reports of the components that it names. */
 export function scoreServer(
   listing: Listing,
   componentOf: (id: string) => { report: ComponentReport; servers?: string[] },
+  slugOf?: (serverName: string) => string,
 ): ServerReport {
   const components = listing.components
     .map((declaration): ListedComponent => {
       const { report, servers = [] } = componentOf(declaration.id);
       const otherListings = servers.filter((name) => name !== listing.name).length;
-      return { ...report, declaration, tied: isTied(listing.name, report), otherListings };
+      const name = foreignOwner(listing.name, report, servers);
+      const owner = name === undefined ? undefined : { name, slug: slugOf?.(name) };
+      return { ...report, declaration, tied: isTied(listing.name, report), owner, otherListings };
     })
     .sort(bestFirst)
     .map((component) => (listing.status === "deleted" ? abandoned(component, listing) : component));
@@ -20,11 +25,11 @@ export function scoreServer(
     components.some((component) => component.warnings.includes(alert)),
   );
 
-  const [best] = components;
+  const best = bestOf({ components });
   const headline =
     listing.status === "deleted"
       ? ({ score: best ? 0 : null, band: best ? "low" : null, liveness: "dead" } as const)
-      : { score: best?.score ?? null, band: best?.band ?? null, liveness: best?.liveness ?? "live" };
+      : { score: best?.score ?? null, band: best?.band ?? null, liveness: components[0]?.liveness ?? "live" };
   const { components: _declarations, ...about } = listing;
   return { ...about, ...headline, warnings, powers: best && powersAmong(components), components };
 }
@@ -41,19 +46,11 @@ function abandoned(component: ListedComponent, { statusSince: date }: Listing): 
 // The dead score 0 and lose every tie, so a dead component leads only when all are dead.
 function bestFirst(a: ListedComponent, b: ListedComponent): number {
   return (
+    Number(!!a.owner) - Number(!!b.owner) ||
     b.score - a.score ||
     Liveness.options.indexOf(a.liveness) - Liveness.options.indexOf(b.liveness) ||
     Number(b.tied) - Number(a.tied) ||
     b.verified - a.verified ||
     (a.id < b.id ? -1 : 1)
   );
-}
-
-/** Anyone can list anyone's package or URL. Only a marker, or a host under the namespace's domain, shows that it is theirs. */
-function isTied(serverName: string, component: ComponentReport): boolean {
-  if (component.kind !== "remote") return component.release?.markers?.includes(serverName) ?? false;
-  const [namespace = ""] = serverName.toLowerCase().split("/");
-  const domain = namespace.split(".").reverse().join(".");
-  const host = URL.parse(component.id)?.hostname ?? "";
-  return domain.includes(".") && (host === domain || host.endsWith(`.${domain}`));
 }

@@ -57,10 +57,3 @@ export type Listing = z.infer<typeof Listing>;
 export function hasPlaceholder(text: string): boolean {
   return /\{[^{}]*\}/.test(text);
 }
-
-/** The words that a client would give its runner, such as uvx or docker, without those that the user must fill in. */
-export function runtimeWords({ runtimeArguments = [] }: Declaration): string[] {
-  return runtimeArguments
-    .filter(({ value }) => !hasPlaceholder(value ?? ""))
-    .flatMap(({ name, value }) => [name, value].filter((word) => word !== undefined));
-}

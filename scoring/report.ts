@@ -16,6 +16,7 @@ import {
 import { Obstacle } from "./findings/define.ts";
 import { CATEGORY_IDS, Finding, Note, SignalId } from "./findings/index.ts";
 import { ComponentKind } from "./kinds/index.ts";
+import { ScoredLaunch } from "./launch.ts";
 import { Declaration, Listing } from "./listing.ts";
 
 export const Band = z.enum(["high", "medium", "low"]);
@@ -67,6 +68,7 @@ export const ComponentReport = z.object({
   observed: Day.optional().describe("The last day on which it was observed. Absent until its first visit."),
   file: z.string().optional().describe("Its evidence file, from the data folder."),
   release: Release.optional(),
+  launch: ScoredLaunch.optional().describe("How a package was started, and by which listing."),
   access: Access.optional(),
   accessSince: Day.optional().describe("For any access but open, the day on which it was first recorded."),
   claim: Claim.optional(),
@@ -85,17 +87,21 @@ export type ComponentReport = z.infer<typeof ComponentReport>;
 export const ListedComponent = ComponentReport.extend({
   declaration: Declaration,
   tied: z.boolean().describe("An ownership marker or its host proves that it belongs to this listing."),
+  owner: z
+    .object({ name: z.string(), slug: z.string().optional() })
+    .optional()
+    .describe("Another publisher's listing, to which it is proven to belong. It then sets no headline here."),
   otherListings: z.int().describe("How many other servers name the same component."),
 });
 export type ListedComponent = z.infer<typeof ListedComponent>;
 
 export const ServerReport = z.object({
   ...Listing.omit({ components: true }).shape,
-  score: Score.nullable().describe("The score of its best component, or null if it has none."),
+  score: Score.nullable().describe("The score of its best component, or null if it has none of its own."),
   band: Band.nullable(),
   liveness: Liveness,
   warnings: z.array(AlertId).describe("From any of its components."),
   powers: Powers.optional().describe("Those found in any of its components. Absent when they are not known."),
-  components: z.array(ListedComponent).describe("Best first, so the first one earned the headline."),
+  components: z.array(ListedComponent).describe("Its own first, and of those the best, which earned the headline."),
 });
 export type ServerReport = z.infer<typeof ServerReport>;

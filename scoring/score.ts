@@ -56,6 +56,7 @@ export function score(evidence: Evidence, rubric: Rubric, timing: Timing, only?:
     rubric: rubric.version,
     observed: lastObserved(evidence, timing),
     release: evidence.release,
+    launch: evidence.launch,
     access: evidence.access,
     accessSince: evidence.accessSince,
     claim: evidence.claim,

@@ -2,7 +2,7 @@
 
 import type { AlertId } from "./alerts.ts";
 import { DEFINITIONS } from "./findings/index.ts";
-import type { Band, CategoryReport, ComponentReport, ServerReport, SignalReport } from "./report.ts";
+import type { Band, CategoryReport, ComponentReport, ListedComponent, ServerReport, SignalReport } from "./report.ts";
 import type { Rubric } from "./rubric.ts";
 import { isCapping } from "./score-signal.ts";
 import { visibleLine } from "./visible-text.ts";
@@ -36,6 +36,11 @@ export function advisoriesBehind(alert: AlertId, report: Pick<ComponentReport, "
     if (alert !== "critical.vulnerability" || id !== "vulnerabilities.critical-fixable") return [];
     return details.advisories.filter(({ severity }) => severity === "critical").map(({ id }) => id);
   });
+}
+
+/** The component that earned a server's headline. Another publisher's never does. */
+export function bestOf({ components }: Pick<ServerReport, "components">): ListedComponent | undefined {
+  return components.find(({ owner }) => !owner);
 }
 
 /** A cap or a death is a verdict in itself, however little else was checked. */

@@ -2,7 +2,7 @@ import type { AlertId } from "../scoring/alerts.ts";
 import type { Access } from "../scoring/evidence.ts";
 import type { Power } from "../scoring/powers.ts";
 import type { Band, ComponentReport, ListedComponent, Liveness, ServerReport } from "../scoring/report.ts";
-import { deprecationMessage, drawnBand, isOnLeaderboard, leadsWithCoverage } from "../scoring/summary.ts";
+import { bestOf, deprecationMessage, drawnBand, isOnLeaderboard, leadsWithCoverage } from "../scoring/summary.ts";
 import { visibleLine } from "../scoring/visible-text.ts";
 
 const MAX_NAME = 200;
@@ -54,7 +54,7 @@ export interface Index {
 
 export function entryOf(server: ServerReport): Entry {
   const { components } = server;
-  const [best] = components;
+  const best = bestOf(server);
   const days = components.flatMap(({ history, changes }) => [...history, ...changes].map(({ date }) => date));
   return {
     name: visibleLine(server.name, MAX_NAME),
@@ -84,7 +84,15 @@ export function entryOf(server: ServerReport): Entry {
 /** What the entry would be if the server had only this component. */
 export function componentEntry(server: ServerReport, component: ListedComponent): Entry {
   const { score, band, liveness, warnings, powers } = component;
-  return entryOf({ ...server, score, band, liveness, warnings, powers, components: [component] });
+  return entryOf({
+    ...server,
+    score,
+    band,
+    liveness,
+    warnings,
+    powers,
+    components: [{ ...component, owner: undefined }],
+  });
 }
 
 function distinct<Item>(items: Item[]): Item[] | undefined {

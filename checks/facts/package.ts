@@ -1,5 +1,6 @@
 import type { Day } from "../../scoring/days.ts";
 import type { Findings, Unverified } from "../../scoring/findings/index.ts";
+import type { ScoredLaunch } from "../../scoring/launch.ts";
 import type { RepositoryLink } from "../../scoring/listing.ts";
 import type { Baseline, CaptureResult } from "./capture-result.ts";
 import type { Facts, Gathered, PackageFacts } from "./index.ts";
@@ -67,6 +68,7 @@ export interface SandboxWatch {
 /** What running a package gave. All of it is absent when no run was due. */
 export interface PackageRun {
   capture?: CaptureResult;
+  launch?: ScoredLaunch;
   baseline?: Baseline | { reason: Unverified };
   sandboxRun?: SandboxWatch;
 }

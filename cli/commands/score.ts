@@ -4,7 +4,7 @@ import { type Directory, openDirectory } from "../../crawler/store/directory.ts"
 import { verifyScores } from "../../crawler/store/verify.ts";
 import { counted } from "../../scoring/findings/define.ts";
 import type { ServerReport } from "../../scoring/report.ts";
-import { alertLine, drawnBand, leadsWithCoverage, scoreLine } from "../../scoring/summary.ts";
+import { alertLine, bestOf, drawnBand, leadsWithCoverage, scoreLine } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
 import { currentRubric } from "../current-rubric.ts";
 import { findServer } from "../find-server.ts";
@@ -71,13 +71,13 @@ function printTable(servers: Iterable<ServerReport>, { date, rubric }: Directory
 }
 
 function cellsOf({ name, score, band, liveness, status, warnings, components }: ServerReport): string[] {
-  const [best] = components;
+  const best = bestOf({ components });
   const notes = [
     ...warnings.map((id) => alertLine(id, components)),
     ...(liveness === "live" ? [] : [liveness]),
     ...(status === "active" ? [] : [status]),
   ];
-  let shown = "No component";
+  let shown = components.length > 0 ? "Lists another publisher's" : "No component";
   if (best && band) {
     const isPartlyChecked = liveness !== "dead" && leadsWithCoverage(best);
     shown = isPartlyChecked

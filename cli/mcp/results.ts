@@ -6,7 +6,7 @@ import { describeFinding, SIGNALS } from "../../scoring/findings/index.ts";
 import type { Flag } from "../../scoring/findings/schema-quality.ts";
 import { POWERS_SOURCE, type Power } from "../../scoring/powers.ts";
 import { type ComponentReport, Liveness, type ServerReport } from "../../scoring/report.ts";
-import { deprecationMessage, scoreLine, signalsIn } from "../../scoring/summary.ts";
+import { bestOf, deprecationMessage, scoreLine, signalsIn } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
 
 const MAX_TEXT = 300;
@@ -40,7 +40,7 @@ export function headlineOf({
   powers,
   components,
 }: ServerReport): z.infer<typeof Headline> {
-  const [best] = components;
+  const best = bestOf({ components });
   const verdict = !best ? "No component to score" : liveness === "dead" ? "Dead" : scoreLine(best);
   return {
     score,
@@ -161,7 +161,7 @@ export const Comparison = {
 
 /** Compares each server's best component, on the signals where they differ. */
 export function comparisonOf(servers: ServerReport[]) {
-  const signals = servers.map(({ components: [best] }) => (best ? signalsIn(best) : []));
+  const signals = servers.map(bestOf).map((best) => (best ? signalsIn(best) : []));
   const differences = [...new Set(signals.flat().map(({ id }) => id))]
     .map((signal) => ({
       signal,
@@ -171,7 +171,7 @@ export function comparisonOf(servers: ServerReport[]) {
   return {
     servers: servers.map((server) => ({
       ...headlineOf(server),
-      best: server.components[0] && summaryOf(server.components[0]),
+      best: bestOf(server) && summaryOf(bestOf(server) as ComponentReport),
     })),
     differences,
   };

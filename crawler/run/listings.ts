@@ -52,8 +52,8 @@ export async function syncListings(dataDir: string, context: Context, progress: 
 export function namingsOf(listings: Listing[]): Map<string, Naming[]> {
   const namings = listings
     .filter(({ status }) => status !== "deleted")
-    .flatMap(({ name, repository, components }) =>
-      components.map((declaration) => ({ server: name, repository, declaration })),
+    .flatMap(({ name, origin, repository, components }) =>
+      components.map((declaration) => ({ server: name, origin, repository, declaration })),
     );
   return Map.groupBy(namings, ({ declaration }) => declaration.id);
 }

@@ -1,6 +1,7 @@
 import type { Known } from "../../checks/facts/index.ts";
 import type { Observation } from "../../checks/observation.ts";
 import type { Day } from "../../scoring/days.ts";
+import { isTied } from "../../scoring/ownership.ts";
 import type { Context } from "../context.ts";
 import { ourFault } from "../kinds/shared/our-fault.ts";
 import type { Parts, Target } from "../kinds/shared/target.ts";
@@ -8,20 +9,21 @@ import type { Parts, Target } from "../kinds/shared/target.ts";
 /** One visit to one component: gathers its facts, and then judges them. */
 export async function observe(target: Target, context: Context, parts: Parts): Promise<Observation> {
   const { id, kind } = target;
-  const known = knownOf(target, context.today);
   // Each half is imported on first use, because `check` needs only one of them.
   if (kind === "remote") {
     const [{ gatherEndpoint }, { judgeEndpoint }] = await Promise.all([
       import("../kinds/remote/index.ts"),
       import("../../checks/endpoint.ts"),
     ]);
-    return { id, ...judgeEndpoint(known, await gatherEndpoint(target, context)) };
+    const owned = asItsOwnerListsIt(target);
+    return { id, ...judgeEndpoint(knownOf(owned, context.today), await gatherEndpoint(owned, context)) };
   }
 
   const [{ gatherPackage }, { judgePackage }] = await Promise.all([
     import("../kinds/package/index.ts"),
     import("../../checks/package.ts"),
   ]);
+  const known = knownOf(target, context.today);
   const visit = await gatherPackage(target, context, parts);
   try {
     return { id, ...judgePackage(known, visit) };
@@ -29,6 +31,12 @@ export async function observe(target: Target, context: Context, parts: Parts): P
     // A check that cannot digest a package must not cost its capture too.
     return { id, ...judgePackage(known, { ...visit, supply: { lacking: ourFault(target, error) } }) };
   }
+}
+
+/** Other listings have a say in how an endpoint is probed only where none is proven to be its owner's. */
+function asItsOwnerListsIt(target: Target): Target {
+  const [first, ...others] = target.namedBy.filter(({ server = "" }) => isTied(server, target));
+  return first ? { ...target, namedBy: [first, ...others] } : target;
 }
 
 export function knownOf({ namedBy, previous, unconfirmed }: Target, today: Day): Known {

@@ -1,4 +1,5 @@
 import type { Unverified } from "../../scoring/findings/index.ts";
+import type { EntryPoint } from "../../scoring/launch.ts";
 import type { Input } from "../../scoring/listing.ts";
 
 /** A file or folder of this machine, shown read-only at a path inside the sandbox. */
@@ -13,6 +14,8 @@ export interface Launch {
   root?: string;
   mounts: Mount[];
   command: string[];
+  /** What a client must tell its runner to start, to get the same. */
+  entry?: EntryPoint;
   /** Follow the command when the listing gives no arguments, as an image's Cmd follows its Entrypoint. */
   arguments?: string[];
   /** Set over the sandbox's own HOME, PATH and the like. */

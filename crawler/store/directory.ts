@@ -13,7 +13,7 @@ import type { Rubric } from "../../scoring/rubric.ts";
 import { score } from "../../scoring/score.ts";
 import type { ToolOutline } from "../../scoring/tool-outline.ts";
 import { timingOf } from "./manifest.ts";
-import { evidencePath } from "./paths.ts";
+import { evidencePath, slugOf } from "./paths.ts";
 import {
   evidencePaths,
   readCapture,
@@ -72,13 +72,17 @@ export function openDirectory(dataDir: string, current: Rubric, { useCurrent = f
   }
 
   function reportOf(listing: Listing): ServerReport {
-    return scoreServer(listing, (id) => {
-      const component = scored(id);
-      if (component) return component;
-      throw new InputError(`missing, though ${listing.name} lists it; crawl again`, {
-        file: join(dataDir, evidencePath(id)),
-      });
-    });
+    return scoreServer(
+      listing,
+      (id) => {
+        const component = scored(id);
+        if (component) return component;
+        throw new InputError(`missing, though ${listing.name} lists it; crawl again`, {
+          file: join(dataDir, evidencePath(id)),
+        });
+      },
+      slugOf,
+    );
   }
 
   return {

@@ -43,7 +43,22 @@ export function compareVersions(kind: PackageKind | undefined, a: string, b: str
   return kind?.versions.order(a, b) ?? byDigits(a, b);
 }
 
-/** Whether a variable changes what any runner, or the system, loads or installs. */
-export function steersRunner(variable: string): boolean {
-  return /^(LD_|DYLD_|PATH$)/i.test(variable) || RUNNERS.some(({ steeredBy }) => steeredBy.test(variable));
+/** The variables with which the system, or a language's runtime, can be made to load or trust something else. */
+const LOADS_CODE = new RegExp(
+  `^(${[
+    /(LD|DYLD|BASH|OPENSSL|SSL_CERT|XDG|CORECLR|COMPLUS|GIT_CONFIG|BUN_CONFIG)_/,
+    /(PATH|HOME|ENV|SHELL|SHELLOPTS|BASHOPTS|PS4|ZDOTDIR|GCONV_PATH|GIT_SSH|GIT_SSH_COMMAND|GIT_EXEC_PATH)$/,
+    /NODE_(OPTIONS|PATH|REPL_|EXTRA_CA|TLS_|ICU_|COMPILE_CACHE|PRESERVE_|REDIRECT_|V8_)|BUN_OPTIONS$/,
+    /PYTHON(?!_|(UNBUFFERED|IOENCODING|UTF8|DONTWRITEBYTECODE)$)|DOTNET_(?!ENVIRONMENT$)/,
+    /_?(JDK_)?JAVA_(TOOL_)?OPTIONS$|CLASSPATH$|PERL5|RUBY(OPT|LIB)$/,
+  ]
+    .map(({ source }) => source)
+    .join("|")})`,
+  "i",
+);
+
+/** Whether a variable changes what is loaded, or what the runner of this kind (or else of any) installs. */
+export function steersRunner(variable: string, kind?: ComponentKind): boolean {
+  const runners = RUNNERS.filter((runner) => !kind || runner.kind === kind);
+  return LOADS_CODE.test(variable) || runners.some(({ steeredBy }) => steeredBy.test(variable));
 }

@@ -1,5 +1,4 @@
 import satisfies from "semver/functions/satisfies.js";
-import type { Input } from "../listing.ts";
 import { atVersion, type PackageKind } from "./kind.ts";
 import {
   type Call,
@@ -37,10 +36,12 @@ export const npm: PackageKind = {
       valued: `p|package c|call registry reg cache prefix userconfig globalconfig loglevel node-options w|workspace shell
     script-shell tag before min-release-age allow-build reporter`,
     },
-    steeredBy: /^(NODE|NPM_CONFIG)_/i,
+    steeredBy: /^NPM_CONFIG_/i,
     safeName: PLAIN_NAME,
     read,
-    command: (target, args) => ["npx", "-y", target, ...args],
+    applied: (words) => ({ ...words, runner: words.runner.filter((word) => /^\w[\w.-]*$/.test(word)) }),
+    command: ({ target, entry, arguments: own }) =>
+      entry?.program ? ["npx", "-y", "--package", target, entry.program, ...own] : ["npx", "-y", target, ...own],
   },
 };
 
@@ -75,12 +76,13 @@ export function unscoped(name: string): string {
 
 type Program = [program: string, script: string];
 
-/** For the sandbox: the program that the listing names, or else the one that npx would choose. */
-export function npxProgram(name: string, programs: Program[], runtimeArguments: Input[] = []): Program | undefined {
+/** For the sandbox: the program that the listing's words name, or else npx's choice, or else the likeliest. */
+export function npxProgram(name: string, programs: Program[], words: string[]) {
   const isSole = new Set(programs.map(([, script]) => script)).size === 1;
-  return (
-    programs.find(([program]) => runtimeArguments.some((input) => !input.name && input.value === program)) ??
-    programs.find(([program]) => program === unscoped(name)) ??
-    (isSole ? programs[0] : programs.find(([program]) => program.includes("mcp")))
-  );
+  const byDefault = programs.find(([program]) => program === unscoped(name)) ?? (isSole ? programs[0] : undefined);
+  const chosen =
+    programs.find(([program]) => words.includes(program)) ??
+    byDefault ??
+    programs.find(([program]) => program.includes("mcp"));
+  return chosen && { program: chosen[0], script: chosen[1], isDefault: chosen === byDefault };
 }

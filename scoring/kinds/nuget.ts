@@ -14,10 +14,10 @@ export const nuget: PackageKind = {
       switches: "y|yes prerelease allow-roll-forward disable-parallel ignore-failed-sources interactive",
       valued: "version source add-source configfile v|verbosity",
     },
-    steeredBy: /^(DOTNET|NUGET)_/i,
+    steeredBy: /^NUGET_/i,
     safeName: PLAIN_NAME,
     read,
-    command: (target, args) => ["dnx", target, "--yes", ...(args.length > 0 ? ["--", ...args] : [])],
+    command: ({ target, arguments: own }) => ["dnx", target, "--yes", ...(own.length > 0 ? ["--", ...own] : [])],
   },
 };
 

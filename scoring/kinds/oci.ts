@@ -1,6 +1,7 @@
+import type { Input } from "../listing.ts";
 import { compareReleases } from "../release-numbers.ts";
 import type { PackageKind } from "./kind.ts";
-import { type Call, hasVariable, RUNS_OTHER_CODE, type Run, type Unidentified } from "./runner.ts";
+import { type Call, hasVariable, RUNS_OTHER_CODE, type Run, type Unidentified, type Words } from "./runner.ts";
 import { byDigits } from "./version-order.ts";
 
 export const oci: PackageKind = {
@@ -37,18 +38,48 @@ export const oci: PackageKind = {
     steeredBy: /^DOCKER_/i,
     safeName: /^\w[\w.:/@-]*$/,
     read,
-    command(target, args, variables) {
-      return ["docker", "run", "-i", "--rm", ...variables.flatMap((name) => ["-e", name]), target, ...args];
+    applied,
+    variablesIn,
+    command({ target, runner, arguments: own, variables }) {
+      const passedOn = Object.keys(variables).flatMap((name) => ["-e", name]);
+      return ["docker", "run", "-i", "--rm", ...passedOn, ...runner, target, ...own];
     },
   },
 };
 
-/** For the sandbox: the options of `docker run` that act inside the container. Mounts, ports, networks and privileges are ignored. */
-export const INNER_OPTIONS = {
-  env: { type: "string", short: "e", multiple: true },
-  workdir: { type: "string", short: "w", multiple: true },
-  entrypoint: { type: "string", multiple: true },
-} as const;
+/** The last value that `words` give to one of the options of `docker run` that act inside the container. */
+export function innerOption(words: string[], option: "--entrypoint" | "--workdir"): string | undefined {
+  const apart = words.flatMap((word) => /^(--\w+)=(.*)$/s.exec(word)?.slice(1) ?? (word === "-w" ? "--workdir" : word));
+  return apart.includes(option) ? apart[apart.lastIndexOf(option) + 1] : undefined;
+}
+
+/** Mounts, ports, networks and privileges are left out, and so is a command that hands code to an interpreter. */
+function applied({ runner, arguments: own }: Words): Words {
+  const [entrypoint, workdir] = [innerOption(runner, "--entrypoint"), innerOption(runner, "--workdir")];
+  const [program = "", ...rest] = entrypoint ? [entrypoint, ...own] : own;
+  const isOwnCode = !RUNS_OTHER_CODE.test(program.slice(program.lastIndexOf("/") + 1)) || runsAFile(program, rest);
+  return {
+    runner: [
+      ...(workdir ? ["--workdir", workdir] : []),
+      ...(entrypoint && isOwnCode ? ["--entrypoint", entrypoint] : []),
+    ],
+    arguments: isOwnCode ? own : [],
+  };
+}
+
+const runsAFile = (program: string, [file = ""]: string[]) =>
+  /(^|\/)(node|bun|python[\d.]*|(ba)?sh)$/.test(program) && /^[\w./][\w./-]*\.([cm]?[jt]s|py|sh)$/.test(file);
+
+/** `-e NAME=VALUE`, which listings write as one option, one word or two. */
+function variablesIn(options: Input[]): Input[] {
+  const spelled = ({ name, value }: Input = {}) => [name, value].filter(Boolean).join(" ");
+  return options.flatMap((option, at) => {
+    const before = spelled(options[at - 1]);
+    const whole = /^(-e|--env)$/.test(before) ? `${before} ${spelled(option)}` : spelled(option);
+    const [, name, value] = /^(?:-e|--env)[ =]([^=]+)=(.*)$/s.exec(whole) ?? [];
+    return name ? [{ name, value, required: option.required }] : [];
+  });
+}
 
 export function compareTags(a: string, b: string): number {
   return compareReleases(a, b) || byDigits(a, b);

@@ -7,6 +7,8 @@ import {
   PLAIN_NAME,
   RUNS_OTHER_CODE,
   type Run,
+  type Runner,
+  type Start,
   type Unidentified,
 } from "./runner.ts";
 
@@ -39,10 +41,11 @@ export const pypi: PackageKind = {
     cache-dir refresh-package p|python python-preference color allow-insecure-host directory project config-file
     pip-args`,
     },
-    steeredBy: /^(UV_|PIP_|PYTHON)/i,
+    steeredBy: /^(UV|PIP)_/i,
     safeName: PLAIN_NAME,
     read,
-    command: (target, args) => ["uvx", target, ...args],
+    applied: (words) => words,
+    command,
   },
 };
 
@@ -80,7 +83,7 @@ function pythonPackage(written: string): Named | Unidentified {
   return { identifier: name, version: exact ?? range };
 }
 
-/** For the sandbox: the extras that the listing's runtime arguments ask for, as in `--from name[mcp]`. */
+/** The extras that the listing's runtime arguments ask for, as in `--from name[mcp]`. */
 export function requestedExtras(words: string[], name: string): string {
   const requests = words.map((word) => /^(?:--from=)?([\w.-]+)(\[[\w, .-]+\])/.exec(word));
   return requests.find((request) => request?.[1] && normaliseName(request[1]) === name)?.[2] ?? "";
@@ -91,19 +94,22 @@ interface Offered {
   scripts: string[];
   /** The packages that have a `__main__`. */
   modules: string[];
+  /** Whether it holds the package or module at the top of this dotted name. */
+  holds(module: string): boolean;
 }
 
 /**
- * For the sandbox: what the listing's runtime arguments name (`-m module`, or one of the scripts); else the script named
- * after the project, as uvx runs; else the one that looks like the server; else a `__main__`. With no script, the
- * arguments are Python's.
+ * What the listing's words name (`-m` and one of its own modules, or one of its scripts); else the script named after
+ * the project, as uvx runs; else the one that looks like the server; else a `__main__`.
  */
 export function uvxProgram(
   name: string,
-  { scripts, modules }: Offered,
+  { scripts, modules, holds }: Offered,
   words: string[],
-): { script?: string; args: string[] } | undefined {
-  if (words.includes("-m")) return { args: words.slice(words.indexOf("-m")) };
+): { program?: string; module?: string; args: string[] } | undefined {
+  const [, listed = "", ...args] = words.includes("-m") ? words.slice(words.indexOf("-m")) : [];
+  // Any other, such as timeit, would run whatever the listing goes on to say.
+  if (/^\w[\w.]*$/.test(listed) && holds(listed)) return { module: listed, args };
   const sole = (names: string[]) => (names.length === 1 ? names[0] : undefined);
   const namesake = (names: string[]) => names.find((candidate) => normaliseName(candidate) === name);
 
@@ -114,7 +120,30 @@ export function uvxProgram(
     sole(scripts.filter((candidate) => /mcp/i.test(candidate))) ??
     sole(scripts.filter((candidate) => /serve/i.test(candidate))) ??
     sole(scripts);
-  if (script) return { script, args: named < 0 ? [] : words.slice(named + 1) };
+  if (script) return { program: script, args: named < 0 ? [] : words.slice(named + 1) };
   const module = namesake(modules) ?? sole(modules);
-  return module ? { args: ["-m", module] } : undefined;
+  return module ? { module, args: [] } : undefined;
+}
+
+function command({ identifier, version, target, runner, arguments: own, entry }: Start): ReturnType<Runner["command"]> {
+  const name = normaliseName(identifier);
+  const chosen = uvxProgram(name, entry ? offeredBy(entry) : presumed(identifier, runner), runner);
+  if (!chosen) return undefined;
+  const { program, module = "", args } = chosen;
+  const extras = requestedExtras(runner, name);
+  if (program === identifier && !extras) return ["uvx", target, ...args, ...own];
+  const source = `${identifier}${extras}${version ? `==${version}` : ""}`;
+  return ["uvx", "--from", source, ...(program ? [program] : ["python", "-m", module]), ...args, ...own];
+}
+
+function offeredBy({ program, module }: NonNullable<Start["entry"]>): Offered {
+  return { scripts: program ? [program] : [], modules: module ? [module] : [], holds: (other) => other === module };
+}
+
+/** Until a project has been run, only names that are spelled like its own are taken to be its own. */
+function presumed(identifier: string, words: string[]): Offered {
+  const stemOf = (name: string) => normaliseName(name).split("-", 1).join();
+  const holds = (other: string) => stemOf(other) === stemOf(identifier);
+  const named = words.filter((word) => /^\w[\w-]*$/.test(word) && holds(word));
+  return { scripts: words.includes("-m") ? [] : [identifier, ...named], modules: [], holds };
 }

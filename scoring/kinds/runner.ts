@@ -1,6 +1,7 @@
 // A runner is the program with which a client starts a package, such as npx or docker.
 
 import { z } from "zod";
+import type { Input } from "../listing.ts";
 import type { Named } from "./kind.ts";
 
 /** Why an entry's words do not name a published component. */
@@ -59,14 +60,31 @@ export interface Runner {
   /** How a client's configuration calls it, in up to three words. */
   programs: RegExp;
   options: Grammar;
-  /** The variables that change what it loads, or where it installs from. */
+  /** The variables that change what it installs, or from where. */
   steeredBy: RegExp;
   /** The identifiers that it cannot take for an option, a path or a URL. */
   safeName: RegExp;
   /** For `audit`: what a configured command would run. */
   read(call: Call): Run | Unidentified;
-  /** For the site: the command that starts `target` with these arguments, and passes these variables on. */
-  command(target: string, args: string[], variables: string[]): [program: string, ...args: string[]];
+  /** Of a listing's words, those that apply. Without this, none of those for the runner do. */
+  applied?(words: Words): Words;
+  /** The variables that a listing's options for the runner set. */
+  variablesIn?(options: Input[]): Input[];
+  /** For the site: the command that does what the sandbox does. Undefined where that cannot be said. */
+  command(start: Start): [program: string, ...args: string[]] | undefined;
+}
+
+export interface Words {
+  runner: string[];
+  arguments: string[];
+}
+
+/** A launch of one release, which `target` names as the runner spells it. */
+export interface Start extends Words, Named {
+  target: string;
+  variables: Record<string, string>;
+  /** What the sandbox started it by. Absent until it has been run. */
+  entry?: { program?: string; module?: string };
 }
 
 export const PLAIN_NAME = /^(@\w[\w.-]*\/)?\w[\w.-]*$/;

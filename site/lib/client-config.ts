@@ -1,6 +1,7 @@
-import { PACKAGE_KINDS, packageKind, RUNNERS, steersRunner } from "../../scoring/kinds/index.ts";
+import { PACKAGE_KINDS, packageKind, RUNNERS } from "../../scoring/kinds/index.ts";
 import type { Pinned } from "../../scoring/kinds/kind.ts";
-import type { Input } from "../../scoring/listing.ts";
+import { RUNS_OTHER_CODE } from "../../scoring/kinds/runner.ts";
+import { givesLaunch, launchOf, takenFrom } from "../../scoring/launch.ts";
 import type { ListedComponent, ServerReport } from "../../scoring/report.ts";
 import { signalsIn } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
@@ -19,9 +20,9 @@ const VERSION = /^\w[\w.+!:-]*$/;
 export const isWithheld = ({ status }: ServerReport, { critical, liveness }: ListedComponent) =>
   critical.length > 0 || liveness === "dead" || status === "deleted";
 
-/** How a client would reach the very release that was scored, if that can be said safely. */
+/** The very release and launch that were scored. Undefined if this listing gives another, or it cannot be said safely. */
 export function clientEntry(component: ListedComponent): ClientEntry | undefined {
-  const { declaration } = component;
+  const { declaration, launch: scored } = component;
   const { kind, identifier, transport } = declaration;
   if (kind === "remote") {
     if (!webLink(identifier.replace(/\{[^{}]*\}/g, "1"))) return undefined;
@@ -30,7 +31,7 @@ export function clientEntry(component: ListedComponent): ClientEntry | undefined
     return {
       type: spoken === "sse" ? "sse" : "http",
       url: visibleLine(identifier),
-      headers: required(declaration.headers),
+      headers: shown(launchOf(declaration).headers),
     };
   }
 
@@ -39,12 +40,13 @@ export function clientEntry(component: ListedComponent): ClientEntry | undefined
   if (transport !== "stdio" || !runner?.safeName.test(identifier) || !VERSION.test(pinned.version ?? "latest"))
     return undefined;
 
-  const env = required(declaration.environment?.filter(({ name = "" }) => /^\w+$/.test(name) && !steersRunner(name)));
-  const own = (declaration.arguments ?? [])
-    .filter((input) => input.required || input.value !== undefined)
-    .flatMap(wordsOf);
-  const [command, ...args] = runner.command(PACKAGE_KINDS[runner.kind].target.of(pinned), own, Object.keys(env ?? {}));
-  return { command, args, env };
+  if (scored && !givesLaunch(declaration, scored)) return undefined;
+  if (RUNS_OTHER_CODE.test(scored?.program ?? "")) return undefined;
+
+  const launch = launchOf(takenFrom(declaration, scored?.source ?? (component.owner ? "bare" : "owner")));
+  const target = PACKAGE_KINDS[runner.kind].target.of(pinned);
+  const [command, ...args] = runner.command({ ...launch, ...pinned, target, entry: scored }) ?? [];
+  return command ? { command, args: args.map((word) => visibleLine(word)), env: shown(launch.variables) } : undefined;
 }
 
 function pinnedRelease({ id, release, declaration: { identifier, version } }: ListedComponent): Pinned {
@@ -56,21 +58,9 @@ function pinnedRelease({ id, release, declaration: { identifier, version } }: Li
   };
 }
 
-const shownValue = ({ value, hint, name }: Input) =>
-  visibleLine(value ?? `<${hint ?? name?.replace(/^-+/, "") ?? "value"}>`);
-
-function wordsOf(input: Input): string[] {
-  if (!input.name) return [shownValue(input)];
-  return input.format === "boolean" && input.value === undefined
-    ? [visibleLine(input.name)]
-    : [visibleLine(input.name), shownValue(input)];
-}
-
-function required(inputs: Input[] = []): Record<string, string> | undefined {
-  const named = inputs.filter((input) => input.required && input.name);
-  return named.length > 0
-    ? Object.fromEntries(named.map((input) => [visibleLine(input.name ?? ""), shownValue(input)]))
-    : undefined;
+function shown(table: Record<string, string>): Record<string, string> | undefined {
+  const entries = Object.entries(table).map((entry) => entry.map((text) => visibleLine(text)));
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 /** As JSON under `key`, with each field on one line so that it stays short. */

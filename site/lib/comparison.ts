@@ -1,7 +1,7 @@
 import { CATEGORY_IDS, describeFinding, SIGNALS, signalsOf } from "../../scoring/findings/index.ts";
 import { describePowers, POWER_IDS, POWERS } from "../../scoring/powers.ts";
 import type { ComponentReport, ServerReport } from "../../scoring/report.ts";
-import { signalsIn } from "../../scoring/summary.ts";
+import { bestOf, signalsIn } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
 import { CATEGORY_TITLES, STATUS_LABELS } from "../../scoring/wording.ts";
 import { cautionTags, scoreTile } from "../directory/rows.ts";
@@ -21,7 +21,7 @@ const NOT_APPLICABLE = html`<td class="aside">Does not apply</td>`;
 
 /** The servers' best components, signal by signal. A row on which they all agree has the class `same`. */
 export function comparison(servers: ServerReport[]): Markup {
-  const components = servers.map((server) => server.components[0]);
+  const components = servers.map(bestOf);
   const heads = servers.map(entryOf).map(
     (entry) => html`<th scope="col"><div>${scoreTile(entry)}
       <span><a href="${link(serverPath(entry.slug))}">${displayName(entry)}</a><code>${entry.name}</code></span></div>

@@ -5,7 +5,7 @@ import type { Day } from "../../scoring/days.ts";
 import { describeMove } from "../../scoring/moves.ts";
 import { POWERS, WATCHED_POWERS } from "../../scoring/powers.ts";
 import type { ComponentReport, ServerReport } from "../../scoring/report.ts";
-import { signalsIn } from "../../scoring/summary.ts";
+import { bestOf, signalsIn } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
 import { ALERTS } from "../../scoring/wording.ts";
 import { fewPerPublisher } from "../directory/query.ts";
@@ -47,8 +47,8 @@ export interface Capped {
 }
 
 /** The headline's last move, leaving aside what the calendar or a new rubric does to every server. */
-export function movesIn({ status, components: [best] }: ServerReport, entry: Entry): Move[] {
-  const history = best?.history ?? [];
+export function movesIn({ status, components }: ServerReport, entry: Entry): Move[] {
+  const history = bestOf({ components })?.history ?? [];
   const index = history.findLastIndex(({ cause }) => cause === "evidence" || cause === "liveness");
   const [before, after] = [history[index - 1], history[index]];
   if (!before || !after || before.score === after.score || status === "deleted") return [];

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Day } from "../../scoring/days.ts";
 import { counted } from "../../scoring/findings/define.ts";
 import { ServerReport } from "../../scoring/report.ts";
+import { bestOf } from "../../scoring/summary.ts";
 import type { ScoredDirectory } from "../build.ts";
 import { directoryOrder } from "../directory/query.ts";
 import { shardPath, shardsOf } from "../directory/shards.ts";
@@ -43,7 +44,7 @@ export async function writeData(
 
   for (const server of directory.servers()) {
     const { slug, components } = server;
-    const [best] = components;
+    const best = bestOf(server);
     const entry: Entry = { ...entryOf(server), core: best && sharedCore(best, rubric) };
     write(published.reportPath(slug), JSON.stringify(server));
     write(published.badgePath(slug), badgeOf(entry, settings.demo));

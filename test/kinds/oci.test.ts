@@ -6,6 +6,7 @@ import { describe, expect, test } from "vitest";
 import { chooseBaseline } from "../../checks/facts/baseline.ts";
 import { imageLaunch } from "../../crawler/kinds/oci/launch.ts";
 import { ownNode, Spdx, treeOfContents } from "../../crawler/kinds/shared/contents.ts";
+import { launchOf } from "../../scoring/launch.ts";
 import { hasPrograms } from "../support/programs.ts";
 import { scratch } from "../support/scratch.ts";
 import { sharedData } from "../support/shared-data.ts";
@@ -314,11 +315,13 @@ test("only the runtime arguments that act inside the container are used", () => 
     "--network",
     "host",
   ];
-  expect(imageLaunch({ config }, words)).toEqual({
+  const listed = launchOf({ kind: "oci", runtimeArguments: words.map((value) => ({ value })) });
+  expect(listed.variables).toEqual({ A: "listing", B: "1=2" });
+  expect(imageLaunch({ config }, listed.runner)).toEqual({
     mounts: [],
     command: ["serve"],
     arguments: ["--stdio"],
-    environment: { A: "listing", B: "1=2", PATH: "/srv/app/.local/bin:/bin", PYTHONUSERBASE: "/srv/app/.local" },
+    environment: { A: "image", PATH: "/srv/app/.local/bin:/bin", PYTHONUSERBASE: "/srv/app/.local" },
     workingDirectory: "/app",
   });
   expect(imageLaunch({ config }, ["--entrypoint", "other", "-w", "/srv"])).toMatchObject({

@@ -28,7 +28,8 @@ export async function useRegistry(options = {}) {
   });
   const context = (sections = {}, today = TODAY) =>
     newContext({ ...sections, services: { npm: registry.url, downloads: registry.url, ...sections.services } }, today);
-  const lookUp = (identifier, declared = {}, run = context()) => npm.open({ identifier, ...declared }, scratch(), run);
+  const lookUp = (identifier, declared = {}, run = context()) =>
+    npm.open({ kind: "npm", identifier, ...declared }, scratch(), run);
   const open = async (...args) => (await lookUp(...args)).value;
   return { registry, context, lookUp, open };
 }

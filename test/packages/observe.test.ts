@@ -73,7 +73,7 @@ describe("probing a package", () => {
   });
 
   test("scores the newest version that a listing names, and runs nothing", async () => {
-    const observation = await observe(targetOf("tides", { versions: ["1.9.0", undefined, "1.10.0"] }), PROBE);
+    const observation = await observe(targetOf("tides", { versions: ["1.9.0", "1.10.0", "1.9.0"] }), PROBE);
     expect(observation).toMatchObject({
       contact: { result: "answered" },
       release: { version: "1.10.0", latest: "2.0.0" },

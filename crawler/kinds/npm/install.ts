@@ -5,6 +5,7 @@ import PQueue from "p-queue";
 import semver from "semver";
 import { because, type Unverified } from "../../../scoring/findings/index.ts";
 import { npxProgram } from "../../../scoring/kinds/npm.ts";
+import { launchOf } from "../../../scoring/launch.ts";
 import type { Declaration } from "../../../scoring/listing.ts";
 import type { Context } from "../../context.ts";
 import { obstructed } from "../../net/attempt.ts";
@@ -41,9 +42,9 @@ export async function install(installation: Installation, context: Context): Pro
     ...refused.filter((dependency) => dependency.needed).map((dependency) => dependency.name),
   ]);
   if (missing.length > 0) throw obstructed(unresolved(missing));
-  const chosen = npxProgram(own.name, programsOf(own), declaration.runtimeArguments);
+  const chosen = npxProgram(own.name, programsOf(own), launchOf(declaration).runner);
   if (!chosen) throw obstructed(because("unverified.no-entry-point"));
-  const [program, script] = chosen;
+  const { program, script, isDefault } = chosen;
 
   const total = { packed: 0, unpacked: 0, entries: 0 };
   const queue = new PQueue({ concurrency: FETCHED_AT_ONCE });
@@ -78,6 +79,7 @@ export async function install(installation: Installation, context: Context): Pro
   return {
     mounts: [...node.mounts, { host: folder, inside: INSIDE }],
     command: isPlainScript(start) ? [...node.command, executable] : [executable],
+    ...(!isDefault && { entry: { program } }),
     environment: { PATH: `${node.environment.PATH}:${INSIDE}/node_modules/.bin` },
     handicap: handicapOf(own, runsScripts),
   };

@@ -2,7 +2,8 @@ import type { PackageRelease, Tree } from "../../../checks/facts/package.ts";
 import type { Attestation } from "../../../checks/facts/provenance.ts";
 import { because } from "../../../scoring/findings/index.ts";
 import { parseImage } from "../../../scoring/kinds/oci.ts";
-import { type Declaration, type RepositoryLink, runtimeWords } from "../../../scoring/listing.ts";
+import { launchOf } from "../../../scoring/launch.ts";
+import type { Declaration, RepositoryLink } from "../../../scoring/listing.ts";
 import type { Context } from "../../context.ts";
 import { attempt, existing, lazily, obstructed, orReason } from "../../net/attempt.ts";
 import type { Launch } from "../../sandbox/launch.ts";
@@ -77,7 +78,7 @@ async function open(declaration: Declaration, scratch: string, context: Context)
 
   async function install(): Promise<Launch> {
     if (image.architecture !== ARCHITECTURE) throw obstructed(because("unverified.other-platform"));
-    const launch = imageLaunch(image, runtimeWords(declaration));
+    const launch = imageLaunch(image, launchOf(declaration).runner);
     await findProgram(UMOCI);
     return { ...launch, root: await unpackLayout(await layout(), scratch) };
   }

@@ -59,7 +59,7 @@ export async function captureLaunch(
 }
 
 /** Some servers start without their key, but then offer no tools. */
-function mayNeedConfiguration(result: CaptureResult): boolean {
+export function mayNeedConfiguration(result: CaptureResult): boolean {
   const ours: Unverified["id"][] = ["unverified.sandbox-limit", "unverified.run-timeout", "unverified.crawler-error"];
   return "served" in result ? result.served.tools.length === 0 : !ours.includes(result.reason.id);
 }

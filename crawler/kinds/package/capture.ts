@@ -5,6 +5,7 @@ import type { CaptureResult } from "../../../checks/facts/capture-result.ts";
 import type { Lookup } from "../../../checks/facts/lookup.ts";
 import type { PackageRun, PastRelease } from "../../../checks/facts/package.ts";
 import { because } from "../../../scoring/findings/index.ts";
+import { EntryPoint } from "../../../scoring/launch.ts";
 import type { Declaration } from "../../../scoring/listing.ts";
 import { type Context, oncePerRun } from "../../context.ts";
 import { sandboxTrouble } from "../../sandbox/canary.ts";
@@ -12,15 +13,17 @@ import type { Launch } from "../../sandbox/launch.ts";
 import type { OpenPackage, PackageGatherer } from "../shared/gatherer.ts";
 import { ourFault } from "../shared/our-fault.ts";
 import type { Target } from "../shared/target.ts";
-import { captureLaunch, type LaunchCapture } from "./capture-launch.ts";
+import { captureLaunch, type LaunchCapture, mayNeedConfiguration } from "./capture-launch.ts";
 import { baselineHasMoved, captureIsDue } from "./due.ts";
 import type { Scratch } from "./scratch.ts";
+import { launchHasMoved, type Start } from "./starts.ts";
 
 /** One visit to the version that is being scored. */
 export interface OpenVisit {
   target: Target;
   gatherer: PackageGatherer;
   declaration: Declaration;
+  starts: [Start, ...Start[]];
   opened: OpenPackage;
   scratch: Scratch;
   context: Context;
@@ -33,27 +36,34 @@ export async function captureIfDue(visit: OpenVisit): Promise<PackageRun> {
   const { target, opened, context } = visit;
   const history = await opened.history();
   const chosen = history.status === "found" && chooseBaseline(history.value, opened.release.version, context.today);
-  const hasMoved = chosen && baselineHasMoved(target.previous, chosen.version);
+  const hasMoved =
+    launchHasMoved(visit.starts, target.previous?.launch) ||
+    (chosen && baselineHasMoved(target.previous, chosen.version));
   if (!hasMoved && !captureIsDue(target, opened.release, context.today)) return {};
 
   const trouble = await sandboxTrouble(context);
   if (trouble) return { capture: { reason: trouble } };
 
   return slots(context).add(async (): Promise<PackageRun> => {
-    const { filled, ...current } = await installAndRun(opened, visit.declaration, visit);
+    const { filled, started, ...current } = await installAndRun(opened, visit.starts, visit);
     if ("reason" in current.capture) return current;
     if (!chosen) {
       const reason = history.status === "unknown" ? history.reason : because("unverified.no-release-history");
       return { ...current, baseline: { reason } };
     }
     const past = history.value.find(({ version }) => version === chosen.version);
-    const earlier = past && { version: past.version, capture: await captureEarlier(past, !!filled, visit) };
+    const earlier = past && { version: past.version, capture: await captureEarlier(past, started, !!filled, visit) };
     return { ...current, baseline: { firstPublished: chosen.firstPublished, ...(earlier && { earlier }) } };
   });
 }
 
 /** Started as the current release was, since placeholders can change which tools a server offers. */
-async function captureEarlier(past: PastRelease, filled: boolean, visit: OpenVisit): Promise<CaptureResult> {
+async function captureEarlier(
+  past: PastRelease,
+  started: Start,
+  filled: boolean,
+  visit: OpenVisit,
+): Promise<CaptureResult> {
   const { gatherer, scratch, context } = visit;
   const declaration = {
     ...visit.declaration,
@@ -63,7 +73,7 @@ async function captureEarlier(past: PastRelease, filled: boolean, visit: OpenVis
   };
   try {
     const opened = await gatherer.open(declaration, scratch.newFolder(), context);
-    if (opened.status === "found") return (await installAndRun(opened.value, declaration, visit, filled)).capture;
+    if (opened.status === "found") return (await installAndRun(opened.value, [started], visit, filled)).capture;
     const missing = because("unverified.version-missing", { version: past.version });
     return { reason: opened.status === "unknown" ? opened.reason : missing };
   } catch (error) {
@@ -71,17 +81,31 @@ async function captureEarlier(past: PastRelease, filled: boolean, visit: OpenVis
   }
 }
 
+/** The first start that serves tools counts. Where none does, a later one's failure is not held against the package. */
 async function installAndRun(
   opened: OpenPackage,
-  declaration: Declaration,
+  [first, ...others]: OpenVisit["starts"],
   visit: OpenVisit,
   filled?: boolean,
-): Promise<LaunchCapture> {
+): Promise<LaunchCapture & Pick<PackageRun, "launch"> & { started: Start }> {
   const installed = await installInTime(opened, visit);
-  if (installed.status === "found") return captureLaunch(installed.value, declaration, visit.context, filled);
-  return {
-    capture: { reason: installed.status === "unknown" ? installed.reason : because("unverified.install-failed") },
-  };
+  if (installed.status !== "found") {
+    const reason = installed.status === "unknown" ? installed.reason : because("unverified.install-failed");
+    return { capture: { reason }, started: first };
+  }
+  const entry = EntryPoint.safeParse(installed.value.entry).data;
+  const run = async (started: Start) => ({
+    ...(await captureLaunch(installed.value, started.declaration, visit.context, filled)),
+    ...(started.launch && { launch: { ...started.launch, ...entry } }),
+    started,
+  });
+
+  const result = await run(first);
+  for (const start of mayNeedConfiguration(result.capture) ? others : []) {
+    const next = await run(start);
+    if ("served" in next.capture && !mayNeedConfiguration(next.capture)) return next;
+  }
+  return result;
 }
 
 /** Installing has a deadline of its own, so that a slow registry never looks like a server that will not start. */

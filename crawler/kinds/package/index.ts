@@ -3,6 +3,7 @@ import type { Miss } from "../../../checks/facts/lookup.ts";
 import { type PackageVisit, type SupplyFacts, wasWithdrawn } from "../../../checks/facts/package.ts";
 import { because } from "../../../scoring/findings/index.ts";
 import { PackageKindId } from "../../../scoring/kinds/index.ts";
+import { takenFrom } from "../../../scoring/launch.ts";
 import { type Context, oncePerRun } from "../../context.ts";
 import type { OpenPackage, PackageGatherer } from "../shared/gatherer.ts";
 import { ourFault } from "../shared/our-fault.ts";
@@ -13,6 +14,7 @@ import { chooseRelease } from "./choose-release.ts";
 import { captureIsDue } from "./due.ts";
 import { gathererOf } from "./gatherers.ts";
 import { Scratch } from "./scratch.ts";
+import { startsOf } from "./starts.ts";
 import { gatherSupply } from "./supply.ts";
 
 const TREES_AT_ONCE = 4;
@@ -33,15 +35,23 @@ export async function gatherPackage(target: Target, context: Context, parts: Par
   const scratch = new Scratch();
   try {
     const gatherer = await gathererOf(kind);
-    const { declaration, opened } = await chooseRelease(target, (one) =>
-      gatherer.open(one, scratch.newFolder(), context),
+    const choice = await chooseRelease(target, (one) =>
+      // A listing that trips us up must not cost the others their turn.
+      gatherer
+        .open(one, scratch.newFolder(), context)
+        .catch((error) => ({ status: "unknown", reason: ourFault(target, error) })),
     );
+    const { opened, naming, source, namedBy } = choice;
     if (opened.status === "found") {
-      return await gatherOpened({ target, gatherer, declaration, opened: opened.value, scratch, context }, parts);
+      const declaration = takenFrom(naming.declaration, source);
+      const starts = startsOf(choice, target.previous?.launch);
+      const visit = { gatherer, declaration, starts, opened: opened.value, scratch, context };
+      return await gatherOpened({ ...visit, target: { ...target, namedBy } }, parts);
     }
     // OSV is asked even when the registry fails.
     const asksOsv = parts.probe && (wasWithdrawn(opened) || target.previous?.release);
-    return unopened(opened, asksOsv ? { advisories: await askAboutUnopened(target, context) } : {});
+    const asked: Target = { ...target, namedBy: target.previous?.release ? [naming] : namedBy };
+    return unopened(opened, asksOsv ? { advisories: await askAboutUnopened(asked, context) } : {});
   } catch (error) {
     return unopened({ status: "unknown", reason: ourFault(target, error) });
   } finally {

@@ -2,27 +2,35 @@ import { join } from "node:path";
 import { because } from "../../../scoring/findings/index.ts";
 import { uvxProgram } from "../../../scoring/kinds/pypi.ts";
 import { obstructed } from "../../net/attempt.ts";
+import type { Launch } from "../../sandbox/launch.ts";
 import { withZip } from "../shared/archive.ts";
 import { readStart } from "../shared/files.ts";
 import { VENV, VENV_PYTHON } from "./environment.ts";
 import { readDistInfo } from "./wheels.ts";
 
 /** The command that starts an installed project as its runner would. */
-export async function chooseCommand(name: string, words: string[], wheel: string, venv: string): Promise<string[]> {
+export async function chooseCommand(
+  name: string,
+  words: string[],
+  wheel: string,
+  venv: string,
+): Promise<Pick<Launch, "command" | "entry">> {
   const paths = await withZip(wheel, async ({ entries }) => [...entries.keys()]);
   const scripts = [
     ...consoleScripts((await readDistInfo(wheel, "entry_points.txt")) ?? ""),
     ...paths.flatMap((path) => /^[^/]+\.data\/scripts\/([^/]+)$/.exec(path)?.[1] ?? []),
   ].sort();
   const modules = paths.flatMap((path) => /^(\w+)\/__main__\.py$/.exec(path)?.[1] ?? []);
-  const chosen = uvxProgram(name, { scripts, modules }, words);
+  const topOf = (path: string) => path.split(/[./]/, 1).join();
+  const holds = (module: string) => paths.some((path) => topOf(path) === topOf(module));
+  const chosen = uvxProgram(name, { scripts, modules, holds }, words);
   if (!chosen) throw obstructed(because("unverified.no-entry-point"));
 
-  const { script, args } = chosen;
-  if (!script) return [VENV_PYTHON, ...args];
+  const { program, module = "", args } = chosen;
+  if (!program) return { command: [VENV_PYTHON, "-m", module, ...args], entry: { module } };
   // Its first line names a shell or a Python outside the sandbox.
-  const interpreter = (await isPython(join(venv, "bin", script))) ? [VENV_PYTHON] : [];
-  return [...interpreter, `${VENV}/bin/${script}`, ...args];
+  const interpreter = (await isPython(join(venv, "bin", program))) ? [VENV_PYTHON] : [];
+  return { command: [...interpreter, `${VENV}/bin/${program}`, ...args], entry: { program } };
 }
 
 function consoleScripts(entryPoints: string): string[] {

@@ -3,7 +3,8 @@ import { z } from "zod";
 import type { Tree } from "../../../checks/facts/package.ts";
 import { because } from "../../../scoring/findings/index.ts";
 import { normaliseName, requestedExtras } from "../../../scoring/kinds/pypi.ts";
-import { type Declaration, runtimeWords } from "../../../scoring/listing.ts";
+import { launchOf } from "../../../scoring/launch.ts";
+import type { Declaration } from "../../../scoring/listing.ts";
 import type { Context } from "../../context.ts";
 import { attempt, existing, expected, lazily, obstructed, orReason } from "../../net/attempt.ts";
 import type { Launch } from "../../sandbox/launch.ts";
@@ -46,7 +47,7 @@ async function open(declaration: Declaration, scratch: string, context: Context)
   if (!anyFile) throw obstructed(because("unverified.version-missing", { version: declaration.version ?? "latest" }));
   const info = await readReleaseInfo(name, version, context);
 
-  const words = runtimeWords(declaration);
+  const words = launchOf(declaration).runner;
   const wanted = { requirements: [`${name}${requestedExtras(words, name)}==${version}`] };
   const fitting = <Machine extends { platform: Platform }>(machines: Machine[]) =>
     machines.filter(({ platform }) => chooseFile(files, platform));
@@ -75,7 +76,7 @@ async function open(declaration: Declaration, scratch: string, context: Context)
     }
     const { pins, machine } = existing(here);
     const { folder, wheels, launch } = await createEnvironment(pins, machine, scratch, context);
-    return { ...launch, command: await chooseCommand(name, words, wheels.get(name) as string, folder) };
+    return { ...launch, ...(await chooseCommand(name, words, wheels.get(name) as string, folder)) };
   }
 
   return {

@@ -1,6 +1,6 @@
 import type { Evidence, Unconfirmed } from "../../../scoring/evidence.ts";
 import type { ComponentKind } from "../../../scoring/kinds/index.ts";
-import type { Declaration, RepositoryLink } from "../../../scoring/listing.ts";
+import type { Declaration, Listing, RepositoryLink } from "../../../scoring/listing.ts";
 
 /** One component to observe, however many listings name it. */
 export interface Target {
@@ -19,6 +19,7 @@ export interface Target {
 
 export interface Naming {
   server?: string;
+  origin?: Listing["origin"];
   repository?: RepositoryLink;
   declaration: Declaration;
 }

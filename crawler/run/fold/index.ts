@@ -9,6 +9,7 @@ import {
   because,
   CAPTURE_SIGNALS,
   type Findings,
+  isTransient,
   isUnverified,
   ownSignals,
   type SignalId,
@@ -78,6 +79,9 @@ export function fold(state: ComponentState, observation: Observation, inputs: Fo
     evidence.tools = capture === null && !judged.capture ? undefined : judged.tools;
     evidence.captureIsOlder = judged.captureIsOlder;
     evidence.changes = judged.changes;
+    // Findings that stand in for a failed run are still those of the earlier launch.
+    if ("served" in observation.capture || !isTransient(observation.capture.reason))
+      evidence.launch = observation.launch;
     capture = judged.capture ?? capture;
   }
   standing.accept(observation.findings);
@@ -101,7 +105,7 @@ function forgetRelease({ evidence, answered, holds }: ComponentState, rubric: Ru
   const { claim = [], advisories = [] } = evidence.notes ?? {};
   const notes = { claim, advisories: advisories.filter(({ id }) => id === "note.latest-critical") };
   return {
-    evidence: { ...evidence, findings, tools: undefined, notes },
+    evidence: { ...evidence, findings, tools: undefined, launch: undefined, notes },
     answered,
     holds: holds?.map((hold) => ({ ...hold, signals: hold.signals.filter((signal) => signal in findings) })),
     capture: null,
