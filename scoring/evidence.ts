@@ -90,7 +90,10 @@ export type ScoreMove = z.infer<typeof ScoreMove>;
 export const WarnedSince = z.partialRecord(AlertId, Day);
 
 /** Notes are grouped by what produced them, so that each group is replaced without touching the others. */
-export const Notes = z.partialRecord(z.enum(["run", "install", "advisories", "endpoint", "claim"]), z.array(Note));
+export const Notes = z.partialRecord(
+  z.enum(["run", "install", "advisories", "endpoint", "claim", "text"]),
+  z.array(Note),
+);
 export type Notes = z.infer<typeof Notes>;
 
 /** One YAML file of data/components: all that is known of one component. */

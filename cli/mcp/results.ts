@@ -3,6 +3,7 @@ import { z } from "zod";
 import { AlertId } from "../../scoring/alerts.ts";
 import { Powers } from "../../scoring/evidence.ts";
 import { describeFinding, SIGNALS } from "../../scoring/findings/index.ts";
+import { describeSteer } from "../../scoring/findings/notes.ts";
 import type { Flag } from "../../scoring/findings/schema-quality.ts";
 import { POWERS_SOURCE, type Power } from "../../scoring/powers.ts";
 import { type ComponentReport, Liveness, type ServerReport } from "../../scoring/report.ts";
@@ -131,7 +132,13 @@ export function detailOf(report: ComponentReport & { tied?: boolean }): z.infer<
   const toolsByPower = Object.fromEntries(
     (report.powers ?? []).map((power) => [power, having(power).map(({ name }) => line(name))]),
   );
-  const notes = report.notes.map((note) => line(describeFinding(note)));
+  const notes = report.notes.map((note) =>
+    line(
+      note.id === "note.steering"
+        ? note.details.passages.map((steer) => `${steer.place}: ${describeSteer(steer)}`).join(" ")
+        : describeFinding(note),
+    ),
+  );
   return {
     ...summary,
     tiedToListing: report.tied,

@@ -43,7 +43,7 @@ export async function checkTarget(
 /** The partial score of a saved file, a command or a local URL: the shared signals that it can show, without stability. */
 export function checkCapture(id: string, result: CaptureResult, rubric: Rubric, today: Day): Checked {
   const capture = "served" in result ? result.served : undefined;
-  const judged: Pick<Evidence, "findings" | "tools"> =
+  const judged: Pick<Evidence, "findings" | "tools" | "notes"> =
     "served" in result
       ? judgeCapture(result.served)
       : { findings: sameFinding(signalsOf("schema-quality", "tool-coverage", "capabilities"), result.reason) };

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { define, type FindingDefinition, listed } from "./define.ts";
+import { Count, counted, define, type FindingDefinition, listed } from "./define.ts";
 
 const names = z.array(z.string());
 
@@ -10,8 +10,32 @@ const CREDENTIAL_FAULTS = {
   plaintext: "the endpoint is plain HTTP",
 };
 
+const STEERS: Record<string, string> = {
+  "keep-secret": "keep the server's own wording to itself",
+  "say-nothing": "say nothing",
+  withhold: "leave details out of its replies",
+  prefer: "prefer this server's tools",
+};
+
+/** One passage that steers the agent without harming its user. */
+const Steer = z.strictObject({ kind: z.string(), place: z.string(), excerpt: z.string() });
+export type Steer = z.infer<typeof Steer>;
+
+/** What a steering passage asks, as a sentence. */
+export function describeSteer({ kind }: Pick<Steer, "kind">): string {
+  return `This asks the agent to ${Object.hasOwn(STEERS, kind) ? STEERS[kind] : "behave in a certain way"}.`;
+}
+
 /** Observations that are shown but belong to no signal. The rubric says which of them are warnings. */
 export const noteDefinitions = {
+  "note.steering": define(
+    { passages: z.array(Steer), total: Count },
+    ({ passages, total }) =>
+      `Its text steers the agent in ${counted(total, "passage")}, which costs no points.${passages
+        .slice(0, 1)
+        .map((steer) => ` In ${steer.place}: “${steer.excerpt}” ${describeSteer(steer)}`)
+        .join("")}`,
+  ),
   "note.placeholders-used": define(
     { variables: names },
     ({ variables }) => `It was started with placeholder values.${listed("For", variables)}`,

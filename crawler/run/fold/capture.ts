@@ -33,7 +33,7 @@ export interface CaptureInputs {
   today: Day;
 }
 
-export interface JudgedCapture extends Pick<Evidence, "tools" | "captureIsOlder" | "changes"> {
+export interface JudgedCapture extends Pick<Evidence, "tools" | "notes" | "captureIsOlder" | "changes"> {
   findings: Findings;
   /** Set when the stored capture must be replaced. */
   capture?: Capture;
@@ -68,6 +68,7 @@ export function judgeFreshCapture(
   return {
     findings: { ...judged.findings, ...stability.findings },
     tools: keepsWhole && evidence.tools ? evidence.tools : judged.tools,
+    notes: keepsWhole ? undefined : judged.notes,
     captureIsOlder: keepsWhole || undefined,
     changes: withRecord(evidence, today, stability, served),
     capture: served === before || keepsWhole ? undefined : served,
@@ -110,8 +111,13 @@ export function rejudge(evidence: Evidence, { storedCapture, disputes }: Omit<Ca
   const capture = evidence.tools && storedCapture();
   if (!evidence.tools || !capture) return evidence;
   if (evidence.captureIsOlder) return { ...evidence, tools: withPowers(evidence.tools, capture) };
-  const { findings, tools } = judgeCapture(capture, disputes);
-  return { ...evidence, findings: { ...evidence.findings, ...findings }, tools };
+  const { findings, tools, notes } = judgeCapture(capture, disputes);
+  return {
+    ...evidence,
+    findings: { ...evidence.findings, ...findings },
+    tools,
+    notes: { ...evidence.notes, ...notes },
+  };
 }
 
 export function isDisputed({ findings }: Evidence, disputes: Dispute[]): boolean {

@@ -77,6 +77,7 @@ export function fold(state: ComponentState, observation: Observation, inputs: Fo
     const judged = judgeFreshCapture(evidence, observation.capture, observation.baseline, { ...inputs, storedCapture });
     standing.accept(judged.findings);
     evidence.tools = capture === null && !judged.capture ? undefined : judged.tools;
+    evidence.notes = { ...evidence.notes, ...(evidence.tools ? judged.notes : { text: [] }) };
     evidence.captureIsOlder = judged.captureIsOlder;
     evidence.changes = judged.changes;
     // Findings that stand in for a failed run are still those of the earlier launch.
