@@ -9,6 +9,8 @@ import { secretRemover } from "./clients/secrets.ts";
 import type { NotScored } from "./report.ts";
 import { captureObstacle, whyNoVerdict } from "./verdict.ts";
 
+const NO_URL = "https://package.invalid/";
+
 export interface Outcome extends Checked {
   /** Set when the report is no verdict on a server, so that no gate may pass on it. */
   notScored?: NotScored;
@@ -16,17 +18,21 @@ export interface Outcome extends Checked {
 
 export interface LiveTarget extends Naming {
   credential?: Record<string, string>;
+  /** Set when someone else may have written the target, and so could name the very text that a check should see. */
+  redactsLater?: boolean;
 }
 
 /** Scores a component that the user named, so it may be private. No secret that went in comes out. */
 export async function checkLive(
-  { credential, ...naming }: LiveTarget,
+  { credential, redactsLater, ...naming }: LiveTarget,
   context: Context,
   rubric: Rubric,
 ): Promise<Outcome> {
   const { id, kind } = naming.declaration;
   const target: Target = { id, kind, namedBy: [naming], typed: true, credential };
-  const removeSecrets = secretRemoverFor(naming.declaration, credential);
+  const removeSecrets = redactsLater
+    ? secretRemover(NO_URL, credential)
+    : secretRemoverFor(naming.declaration, credential);
   const { contact, capture, report } = await checkTarget(target, context, rubric, (observation) =>
     redactObservation(observation, removeSecrets),
   );
@@ -46,7 +52,7 @@ function secretRemoverFor(declaration: Naming["declaration"], credential: LiveTa
   if (declaration.kind === "remote") return secretRemover(declaration.id, credential);
   // A package's secrets are in its variables, and it has no URL that could hold one.
   const variables = (declaration.environment ?? []).flatMap(({ name, value }) => (value ? [[name, value]] : []));
-  return secretRemover("https://package.invalid/", Object.fromEntries(variables));
+  return secretRemover(NO_URL, Object.fromEntries(variables));
 }
 
 /** A server under development. TLS and DNS are not its concern yet. */

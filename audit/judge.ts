@@ -1,15 +1,13 @@
-import type { Day } from "../scoring/days.ts";
-import type { Rubric } from "../scoring/rubric.ts";
 import { type Approval, differencesFrom, type Lock, type LockedComponent } from "./lock.ts";
-import type { Policy, Waiver } from "./policy.ts";
+import type { Waiver } from "./policy.ts";
 import type { AuditedComponent, AuditedServer, AuditReport, Violation } from "./report.ts";
-import { violationsOf, waiversNaming } from "./rules.ts";
+import { type Standards, violationsOf, waiversNaming } from "./rules.ts";
 
 /** What was learned of one component of a configured server. */
 export interface Examined extends Omit<AuditedComponent, "violations"> {
   /** Other ids by which a waiver may name it. They are never shown. */
   aliases?: string[];
-  /** What is known against the version in use, though it has no report. */
+  /** What is known against the version in use, apart from its report. */
   known?: Violation[];
   /** Absent when there is not enough evidence to lock it. */
   current?: LockedComponent;
@@ -19,15 +17,8 @@ export interface ExaminedServer extends Pick<AuditedServer, "name" | "file" | "l
   components: Examined[];
 }
 
-export interface Standards {
-  policy: Policy;
-  lock?: Lock;
-  rubric: Rubric;
-  today: Day;
-}
-
 /** Holds each server to the policy and the lock. */
-export function judgeAudit(examined: ExaminedServer[], standards: Standards): AuditReport {
+export function judgeAudit(examined: ExaminedServer[], standards: Standards & { lock?: Lock }): AuditReport {
   const { policy, lock, today } = standards;
   const used = new Set<Waiver>();
 
@@ -50,15 +41,15 @@ export function judgeAudit(examined: ExaminedServer[], standards: Standards): Au
   const names = new Set(servers.map(({ name }) => name));
   return {
     date: today,
-    passed: servers.every(({ status }) => status !== "fail"),
+    passed: servers.every(({ status }) => status === "pass" || status === "waived"),
     servers,
     unusedWaivers: policy.waivers.filter((waiver) => !used.has(waiver)),
     unusedLocks: (lock?.servers ?? []).map(({ name }) => name).filter((name) => !names.has(name)),
   };
 }
 
-function policyViolations({ report, known = [] }: Examined, { policy, rubric, today }: Standards): Violation[] {
-  return report ? violationsOf(report, policy, rubric, today) : [{ rule: "not-scored" }, ...known];
+function policyViolations({ report, role, known = [] }: Examined, standards: Standards): Violation[] {
+  return report ? [...known, ...violationsOf(report, role, standards)] : [{ rule: "not-scored" }, ...known];
 }
 
 function lockViolations({ current }: Examined, approval: Approval | undefined): Violation[] {
@@ -71,7 +62,9 @@ function lockViolations({ current }: Examined, approval: Approval | undefined): 
 function statusOf(components: AuditedComponent[]): AuditedServer["status"] {
   const violations = components.flatMap((component) => component.violations);
   if (violations.length === 0) return "pass";
-  return violations.every(({ waived }) => waived) ? "waived" : "fail";
+  const standing = violations.filter(({ waived }) => !waived);
+  if (standing.length === 0) return "waived";
+  return standing.every(({ rule }) => rule === "inconclusive") ? "inconclusive" : "fail";
 }
 
 function scoreOf(components: AuditedComponent[]): number | null {

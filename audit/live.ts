@@ -4,8 +4,11 @@ import type { Progress } from "../crawler/run/progress.ts";
 import { packageKind } from "../scoring/kinds/index.ts";
 import type { Declaration } from "../scoring/listing.ts";
 import type { Rubric } from "../scoring/rubric.ts";
-import { checkLive } from "./check-live.ts";
-import type { Found } from "./examine.ts";
+import { checkLive, type Outcome } from "./check-live.ts";
+import { maskedUrl } from "./clients/secrets.ts";
+import { captureWithout, echoRemover, reportWithout, unprintableIn } from "./echoes.ts";
+import type { Circumstances, Found } from "./examine.ts";
+import { whyNoVerdict } from "./verdict.ts";
 import { isReleaseInUse } from "./version-in-use.ts";
 
 const CHECKS_AT_ONCE = 8;
@@ -19,11 +22,12 @@ export function liveFinder(context: Context, rubric: Rubric, credentials: Creden
 
   let finished = 0;
 
-  async function check(wanted: Declaration): Promise<Found> {
+  async function check(wanted: Declaration, unprintable: string[]): Promise<Found> {
     // Where a range cannot be resolved, the latest is scored, and counts if the range holds it.
     const isRange = !packageKind(wanted.kind)?.versions.resolvesRanges && /[<>=~*,[(]/.test(wanted.version ?? "");
     const declaration = isRange ? { ...wanted, version: undefined } : wanted;
-    const outcome = await checkLive({ declaration, credential: credentials.get(wanted.id) }, context, rubric);
+    const target = { declaration, credential: credentials.get(wanted.id), redactsLater: true };
+    const outcome = withoutEchoes(await checkLive(target, context, rubric), wanted, unprintable);
     progress.update(`Checked ${++finished} of ${started.size} components`);
     const { release, critical } = outcome.report;
     // Malware is often unpublished, and is still malware on the machines that have it.
@@ -33,10 +37,21 @@ export function liveFinder(context: Context, rubric: Rubric, credentials: Creden
       : outcome;
   }
 
-  return (declaration: Declaration): Promise<Found> => {
+  return (declaration: Declaration, { unprintable }: Circumstances): Promise<Found> => {
     const key = JSON.stringify(declaration);
-    const found = started.get(key) ?? queue.add(() => check(declaration));
+    const found = started.get(key) ?? queue.add(() => check(declaration, unprintable));
     started.set(key, found);
     return found;
+  };
+}
+
+function withoutEchoes(outcome: Outcome, { kind, id }: Declaration, given: string[]): Outcome {
+  const redact = kind === "remote" ? echoRemover(unprintableIn(id), maskedUrl(id)) : echoRemover(given, id);
+  const { notScored, capture } = outcome;
+  const report = reportWithout(outcome.report, redact);
+  return {
+    report,
+    capture: capture && captureWithout(capture, redact),
+    notScored: notScored?.obstacle ? whyNoVerdict(report) : notScored,
   };
 }

@@ -12,7 +12,7 @@ export interface SitePaths {
 }
 
 const Bucket = z.record(z.string(), z.array(Listing.shape.slug));
-const Published = z.object({ components: z.array(z.looseObject({ id: z.string() })) });
+const Published = z.object({ status: z.string(), components: z.array(z.looseObject({ id: z.string() })) });
 
 /**
  * Reports from a published directory. No id is ever sent: only one of 256 buckets is asked for,
@@ -33,14 +33,27 @@ export function openPublishedSite(url: string, config: Config, paths: SitePaths)
     throw new InputError(`${path} ${cause}`, { file: new URL(baseUrl).host });
   }
 
+  const files = new Map<string, Promise<unknown>>();
+  function once<Schema extends z.ZodType>(path: string, schema: Schema) {
+    if (!files.has(path)) files.set(path, read(path, schema));
+    return files.get(path) as Promise<z.output<Schema>>;
+  }
+  const slugsOf = async (id: string) => (await once(paths.lookupPath(id), Bucket))[id] ?? [];
+
   return {
     async component(id: string): Promise<ComponentReport | undefined> {
-      const [slug] = (await read(paths.lookupPath(id), Bucket))[id] ?? [];
+      const [slug] = await slugsOf(id);
       if (slug === undefined) return undefined;
-      const { components } = await read(paths.reportPath(slug), Published);
+      const { components } = await once(paths.reportPath(slug), Published);
       const report = ComponentReport.safeParse(components.find((component) => component.id === id));
       if (report.success) return report.data;
       throw new InputError(`the site's report of ${slug} is not one that this version reads; upgrade mcp-trust`);
+    },
+    async isDelisted(id: string): Promise<boolean> {
+      for (const slug of await slugsOf(id)) {
+        if ((await once(paths.reportPath(slug), Published)).status !== "deleted") return false;
+      }
+      return true;
     },
     close: () => network.close(),
   };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Day } from "../scoring/days.ts";
 import { Outage, Score } from "../scoring/evidence.ts";
-import { Finding, Note, Unverified } from "../scoring/findings/index.ts";
+import { Finding, Note, SignalId, Unverified } from "../scoring/findings/index.ts";
 import { ComponentKind } from "../scoring/kinds/index.ts";
 import { Unidentified } from "../scoring/kinds/runner.ts";
 import { ComponentReport } from "../scoring/report.ts";
@@ -15,6 +15,7 @@ export type Role = z.infer<typeof Role>;
 export const NotScored = z.object({
   reason: z.enum([
     ...Unidentified.options,
+    "configured-registry",
     "not-listed",
     "other-version",
     "unreachable",
@@ -32,6 +33,8 @@ export const Violation = z.object({
   rule: Rule,
   finding: z.union([Finding, Note]).optional(),
   advisory: z.string().optional(),
+  signal: SignalId.optional().describe("For `inconclusive`, what went unchecked."),
+  settings: z.array(z.string()).optional().describe("The names of the arguments or variables that it is about."),
   limit: z.number().optional().describe("The minimum score, or the greatest age in days."),
   actual: z.number().optional(),
   differences: z.array(Difference).optional(),
@@ -45,6 +48,7 @@ export const AuditedComponent = z.object({
   kind: ComponentKind.nullable(),
   role: Role,
   requested: z.string().optional().describe("The version, range or tag in the configuration. Absent if unpinned."),
+  standIns: z.array(z.string()).optional().describe("The settings whose values a live run was not given."),
   report: ComponentReport.optional(),
   notScored: NotScored.optional(),
   violations: z.array(Violation),
@@ -56,7 +60,7 @@ export const AuditedServer = z.object({
   file: z.string(),
   line: z.int().optional(),
   disabled: z.boolean().optional(),
-  status: z.enum(["pass", "waived", "fail"]),
+  status: z.enum(["pass", "waived", "inconclusive", "fail"]),
   score: Score.nullable().describe("The score of the component that serves it. Null when that is not scored."),
   components: z.array(AuditedComponent),
 });

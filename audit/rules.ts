@@ -5,7 +5,13 @@ import type { ComponentReport } from "../scoring/report.ts";
 import { categoriesOf, type Rubric } from "../scoring/rubric.ts";
 import { signalsIn } from "../scoring/summary.ts";
 import type { Policy, Waiver } from "./policy.ts";
-import type { Violation } from "./report.ts";
+import type { Role, Violation } from "./report.ts";
+
+export interface Standards {
+  policy: Policy;
+  rubric: Rubric;
+  today: Day;
+}
 
 /** A minimum score and signals that must pass. One that is unverified, or absent from the report, does not. */
 export function unmetGates(report: ComponentReport, minScore: number | undefined, required: SignalId[]): Violation[] {
@@ -18,7 +24,7 @@ export function unmetGates(report: ComponentReport, minScore: number | undefined
 }
 
 /** Everything in a component's report that the policy refuses, before waivers. */
-export function violationsOf(report: ComponentReport, policy: Policy, rubric: Rubric, today: Day): Violation[] {
+export function violationsOf(report: ComponentReport, role: Role, { policy, rubric, today }: Standards): Violation[] {
   // The latest version's trouble is not this version's: whoever runs the latest is told so apart from this report.
   // A deprecation is shown, and is refused only by a policy that requires provenance.maintained.
   const alerts = report.warnings.filter(
@@ -27,11 +33,20 @@ export function violationsOf(report: ComponentReport, policy: Policy, rubric: Ru
   const violations = alerts.flatMap((alert) => alertViolations(alert, report, rubric));
 
   const age = daysBetween(oldestEvidence(report), today);
-  if (report.liveness === "dead") violations.push({ rule: "dead" });
-  else if (age > policy.maxAgeDays) violations.push({ rule: "stale", limit: policy.maxAgeDays, actual: age });
+  if (report.liveness !== "dead" && age > policy.maxAgeDays)
+    violations.push({ rule: "stale", limit: policy.maxAgeDays, actual: age });
 
   const required = policy.require.filter((signal) => appliesTo(signal, report, rubric));
-  return [...violations, ...unmetGates(report, policy.minScore, required)];
+  const unchecked = uncheckedIn(report, role).filter(({ signal }) => !required.some((one) => one === signal));
+  return [...violations, ...unchecked, ...unmetGates(report, policy.minScore, required)];
+}
+
+/** Finding nothing means nothing, unless malware and the served text were looked for. A wrapper serves no text. */
+function uncheckedIn(report: ComponentReport, role: Role): Violation[] {
+  const needed: SignalId[] = role === "server" ? ["supply.malware", "schema.no-injection"] : ["supply.malware"];
+  return signalsIn(report)
+    .filter(({ id, status }) => needed.includes(id) && status === "unverified")
+    .map(({ id, finding }) => ({ rule: "inconclusive", signal: id, finding }));
 }
 
 /** One for each advisory behind an alert, so that waiving one does not let the next one through. */
@@ -82,7 +97,12 @@ export function waiversNaming(
   componentIds: string[],
 ): Waiver[] {
   if (violation.rule === "lock.changed") return [];
-  const names: (string | undefined)[] = [violation.rule, violation.finding?.id, ...advisoryNames(violation)];
+  const names: (string | undefined)[] = [
+    violation.rule,
+    violation.signal,
+    violation.finding?.id,
+    ...advisoryNames(violation),
+  ];
   return waivers.filter(
     (waiver) =>
       names.includes(waiver.finding) &&

@@ -22,7 +22,12 @@ export async function runCrawler(options: CrawlerOptions, work: (run: Run) => Pr
   const progress = stderrProgress();
   const tally = {};
   const network = createNetwork(config);
-  const context = { config, network: withTally(network, tally), today: options.now ?? dayOf(new Date()) };
+  const context = {
+    config,
+    network: withTally(network, tally),
+    publishes: true,
+    today: options.now ?? dayOf(new Date()),
+  };
   let summaries: string[];
   try {
     summaries = await work({

@@ -8,6 +8,8 @@ export interface Context {
   network: Network;
   /** The run's day. Gatherers never read the clock for a date. */
   today: Day;
+  /** What is gathered will be stored for others to read. */
+  publishes?: boolean;
 }
 
 /** Wraps a factory so that it runs once for each run: for batchers, caches and clients. */

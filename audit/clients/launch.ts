@@ -1,11 +1,13 @@
 import { parseArgsStringToArgv } from "string-argv";
 import { packageIdentity } from "../../scoring/identity.ts";
 import { type PackageKindId, RUNNERS } from "../../scoring/kinds/index.ts";
+import type { Named } from "../../scoring/kinds/kind.ts";
 import { leadingOptions } from "../../scoring/kinds/options.ts";
 import { BRIDGES, type Run } from "../../scoring/kinds/runner.ts";
 import type { Role } from "../report.ts";
+import { sandboxInputs } from "./inputs.ts";
 import { npmSpec } from "./npm-spec.ts";
-import { publicArguments } from "./secrets.ts";
+import type { Variables } from "./settings.ts";
 import { remoteUse, type Use, unknownUse } from "./use.ts";
 
 /** Far more shells and wrappers inside one another than any real entry has. */
@@ -15,13 +17,12 @@ const MAX_WORD_LENGTH = 8192;
 
 interface Launch {
   argv: string[];
-  /** The names of the variables that are set. Their values are never read. */
-  variables: string[];
+  variables: Variables;
   layer: number;
 }
 
 /** What a configured command would run, worked out from its words alone. */
-export function usesOfCommand(command: string, args: string[], variables: string[]): Use[] {
+export function usesOfCommand(command: string, args: string[], variables: Variables): Use[] {
   // Some clients take a whole command line here, yet a Windows path can hold spaces too.
   const isLine = /\s/.test(command) && !/^([a-z]:)?[/\\](?!.* [-/])/i.test(command);
   const launch = { argv: [command, ...args], variables, layer: 0 };
@@ -34,11 +35,10 @@ function usesOfLaunch(launch: Launch): Use[] {
     return [unknownUse("too-complex")];
   }
   const [path = "", ...args] = argv;
-  const inner = (words: string[], ...set: string[]) =>
-    usesOfLaunch({ argv: words, variables: [...variables, ...set], layer: layer + 1 });
+  const inner = (words: string[], set: Variables = {}) =>
+    usesOfLaunch({ argv: words, variables: { ...variables, ...set }, layer: layer + 1 });
 
-  const assigned = /^(\w+)=/.exec(path)?.[1];
-  if (assigned) return inner(args, assigned);
+  if (/^\w+=/.test(path)) return inner(args, assigned([path], {}));
   // A program beside the configuration is the project's own, whatever it is called.
   if (/^\.|^\$\{workspace/.test(path)) return [unknownUse("local-command")];
   const program = path
@@ -63,7 +63,13 @@ function usesOfLaunch(launch: Launch): Use[] {
     const runner = RUNNERS.find(({ programs }) => programs.test(words));
     if (!runner) continue;
     const options = (leading: string[]) => leadingOptions(leading, runner.options);
-    const run = runner.read({ program: words, args: args.slice(count), variables, options, npmSpec });
+    const run = runner.read({
+      program: words,
+      args: args.slice(count),
+      variables: Object.keys(variables),
+      options,
+      npmSpec,
+    });
     return typeof run === "string" ? [unknownUse(run)] : usesOfRun(runner.kind, run, launch);
   }
   return [unknownUse("local-command")];
@@ -90,20 +96,41 @@ function usesOfScript(script: string, { variables, layer }: Launch, more: string
   return usesOfLaunch({ argv: [...parseArgsStringToArgv(script), ...more], variables, layer: layer + 1 });
 }
 
-function usesOfRun(kind: PackageKindId, { args, variables, ...run }: Run, launch: Launch): Use[] {
+function usesOfRun(kind: PackageKindId, { args, assignments, ...run }: Run, launch: Launch): Use[] {
   const packages = run.packages.map((one) =>
-    typeof one === "string" ? one : packageIdentity(kind, one.identifier, one.version),
+    typeof one === "string"
+      ? one
+      : isLikeKey(one)
+        ? "misplaced-value"
+        : packageIdentity(kind, one.identifier, one.version),
   );
   const [main] = packages;
   const wrapped = typeof main === "object" ? wrappedBy(main.id, args, launch) : undefined;
-  const environment = (variables ?? launch.variables).map((name) => ({ name, required: true }));
+  const { inputs, handling } = sandboxInputs(
+    args,
+    assignments ? assigned(assignments, launch.variables) : launch.variables,
+  );
   const uses = packages.map((identity, index): Use => {
     if (typeof identity === "string") return unknownUse(identity);
     const role: Role = index > 0 ? "extra" : wrapped ? "wrapper" : "server";
-    const inputs = role === "server" ? { arguments: publicArguments(args), environment } : {};
-    return { role, declaration: { ...identity, transport: "stdio", ...inputs } };
+    const declaration = { ...identity, transport: "stdio" as const };
+    return role === "server" ? { role, declaration: { ...declaration, ...inputs }, handling } : { role, declaration };
   });
   return [...(wrapped ?? []), ...uses];
+}
+
+/** Reads words of the form NAME=VALUE. A name alone takes its value from `outer`. */
+function assigned(words: string[], outer: Variables): Variables {
+  const pairs = words.map((word) => /^([^=]*)(?:=(.*))?$/s.exec(word) ?? []);
+  return Object.fromEntries(
+    pairs.map(([, name = "", value]) => [name, value ?? (Object.hasOwn(outer, name) ? outer[name] : undefined)]),
+  );
+}
+
+/** A key that slipped into a package's place must be neither shown nor sent to a registry. */
+function isLikeKey({ identifier }: Named): boolean {
+  const runs = identifier.includes("/") ? [] : (identifier.replace(/@sha256:\w+$/, "").match(/[a-z\d]{20,}/gi) ?? []);
+  return runs.some((run) => /\d[a-z]+\d/i.test(run) || /([A-Z][a-z]?){6}/.test(run) || run.length >= 32);
 }
 
 const LAUNCHERS =

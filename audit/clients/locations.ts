@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join, relative } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 
 export interface Machine {
   platform: NodeJS.Platform;
@@ -51,4 +51,10 @@ export function findConfigurations(machine: Machine): string[] {
   return [...new Set(usualLocations(machine))]
     .filter((file) => existsSync(file))
     .map((file) => (relative(machine.folder, file).startsWith("..") ? file : relative(machine.folder, file)));
+}
+
+/** The project that a configuration belongs to: the folder that holds it, or that holds its client's hidden folder. */
+export function projectOf(file: string): string {
+  const folder = dirname(file);
+  return /^\.\w/.test(basename(folder)) ? dirname(folder) : folder;
 }

@@ -5,7 +5,7 @@ import { MEGABYTE, readInput } from "../../crawler/read-input.ts";
 import { InputError } from "../../scoring/input-error.ts";
 import { type Document, parseJsonDocument, parseTomlDocument } from "./document.ts";
 import { usesOfCommand } from "./launch.ts";
-import { findConfigurations } from "./locations.ts";
+import { findConfigurations, projectOf } from "./locations.ts";
 import { remoteUse, type Use, unknownUse } from "./use.ts";
 
 /** Claude Code keeps its history in the same file as its servers. */
@@ -18,6 +18,8 @@ export interface ConfiguredServer {
   file: string;
   line?: number;
   disabled?: boolean;
+  /** Where its command would be started. */
+  folder: string;
   /** Never empty. */
   uses: Use[];
 }
@@ -83,7 +85,7 @@ export async function parseConfiguration(content: string, file: string): Promise
     if (uses.length === 0 && path[0] === "context_servers") uses.push(unknownUse("extension"));
     if (uses.length === 0) throw fault(document, file, path, "has neither a command nor a url");
     const disabled = data.disabled === true || data.enabled === false || undefined;
-    return { name, file, line: document.lineOf(path), disabled, uses };
+    return { name, file, line: document.lineOf(path), disabled, folder: projectOf(file), uses };
   });
 }
 
@@ -96,7 +98,12 @@ function usesOf(entry: z.infer<typeof Entry>): Use[] {
 
   const { path, args, env } = typeof entry.command === "string" ? { ...entry, path: entry.command } : entry.command;
   const forwarded = (entry.env_vars ?? []).filter((name) => typeof name === "string");
-  return [...remotes, ...usesOfCommand(path, args ?? [], [...Object.keys(env ?? {}), ...forwarded])];
+  const set = Object.entries(env ?? {}).map(([name, value]) => [
+    name,
+    isRecord(value) ? undefined : String(value ?? ""),
+  ]);
+  const variables = Object.fromEntries([...forwarded.map((name) => [name, undefined]), ...set]);
+  return [...remotes, ...usesOfCommand(path, args ?? [], variables)];
 }
 
 function matches(value: unknown, [step, ...rest]: string[], path: string[]): { path: string[]; value: unknown }[] {

@@ -2,10 +2,12 @@ import { remoteIdentity } from "../../scoring/identity.ts";
 import type { Unidentified } from "../../scoring/kinds/runner.ts";
 import { type Declaration, hasPlaceholder } from "../../scoring/listing.ts";
 import type { Role } from "../report.ts";
+import type { Handling } from "./inputs.ts";
 import { withoutCredentials } from "./secrets.ts";
 
 /** One thing that a configured server runs or connects to. A remote's declaration can hold secrets. */
-export type Use = { role: Role; declaration: Declaration } | { role: "server"; unidentified: Unidentified };
+export type Use =
+  { role: Role; declaration: Declaration; handling?: Handling } | { role: "server"; unidentified: Unidentified };
 
 export function unknownUse(unidentified: Unidentified): Use {
   return { role: "server", unidentified };

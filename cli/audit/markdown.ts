@@ -15,7 +15,9 @@ import {
 
 export function auditMarkdown(audit: AuditReport): string {
   const rows = audit.servers.map((server) => [
-    server.status === "fail" ? `**${STATUS_WORDS.fail}**` : STATUS_WORDS[server.status],
+    server.status === "fail" || server.status === "inconclusive"
+      ? `**${STATUS_WORDS[server.status]}**`
+      : STATUS_WORDS[server.status],
     markdownText(nameOf(server)),
     server.components.map((component) => markdownCode(labelOf(component))).join("<br>"),
     server.components.map(scoreOf).join("<br>"),

@@ -14,7 +14,7 @@ export function auditSarif(audit: AuditReport): string {
           `${nameOf(server)}: ${labelOf(component)}. ${sentenceOf(violation, component)}`,
           ...diffLines(violation.differences),
         ].join("\n"),
-        subject: JSON.stringify([server.name, component.id, violation.advisory]),
+        subject: JSON.stringify([server.name, component.id, violation.advisory ?? violation.signal]),
         file: server.file,
         line: server.line,
         waiver: violation.waived ? violation.waiver?.reason : undefined,

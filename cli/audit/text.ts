@@ -16,7 +16,7 @@ import {
   summaryOf,
 } from "./view.ts";
 
-const STATUS_COLOURS = { pass: "green", waived: "yellow", fail: "red" } as const;
+const STATUS_COLOURS = { pass: "green", waived: "yellow", inconclusive: "red", fail: "red" } as const;
 
 export function auditText(audit: AuditReport): string {
   const files = [...Map.groupBy(audit.servers, ({ file }) => file)].map(

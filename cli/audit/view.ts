@@ -7,7 +7,12 @@ import { counted } from "../../scoring/findings/define.ts";
 import { alertLine, scoreLine } from "../../scoring/summary.ts";
 import { visibleLine, visibleText } from "../../scoring/visible-text.ts";
 
-export const STATUS_WORDS: Record<AuditedServer["status"], string> = { pass: "pass", waived: "waived", fail: "FAIL" };
+export const STATUS_WORDS: Record<AuditedServer["status"], string> = {
+  pass: "pass",
+  waived: "waived",
+  inconclusive: "INCONCLUSIVE",
+  fail: "FAIL",
+};
 
 export function nameOf({ name, disabled }: AuditedServer): string {
   return `${visibleLine(name)}${disabled ? " (disabled)" : ""}`;
@@ -61,8 +66,13 @@ function isFlat(value: unknown): boolean {
   return Array.isArray(value) && value.every((item) => typeof item !== "object");
 }
 
-export function noticesOf({ unusedWaivers, unusedLocks }: AuditReport): string[] {
+export function noticesOf({ servers, unusedWaivers, unusedLocks }: AuditReport): string[] {
   return [
+    ...servers.flatMap(({ name, components }) =>
+      components.flatMap(({ standIns }) =>
+        standIns ? `${name} was run without the entry's own value for: ${standIns.join(", ")}.` : [],
+      ),
+    ),
     ...unusedWaivers.map(
       ({ finding, server, component }) => `The waiver of ${finding} for ${server ?? component} matches nothing.`,
     ),
@@ -73,7 +83,8 @@ export function noticesOf({ unusedWaivers, unusedLocks }: AuditReport): string[]
 export function summaryOf({ servers }: AuditReport): string {
   const count = (wanted: AuditedServer["status"]) => servers.filter(({ status }) => status === wanted).length;
   const waived = count("waived") > 0 ? `, ${count("waived")} passed with a waiver` : "";
-  return `${counted(servers.length, "server")}: ${count("pass")} passed${waived}, ${count("fail")} failed.`;
+  const inconclusive = count("inconclusive") > 0 ? `, ${count("inconclusive")} inconclusive` : "";
+  return `${counted(servers.length, "server")}: ${count("pass")} passed${waived}${inconclusive}, ${count("fail")} failed.`;
 }
 
 /** Each component that has a violation, with its server. */

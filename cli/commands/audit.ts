@@ -49,7 +49,7 @@ Examples:
   mcp-trust audit .mcp.json --live --credential tickets=TICKETS_TOKEN
   mcp-trust audit .mcp.json --update-lock tickets --reason "Read the new tool"
 
-Exit status: 0 every server passed or is waived, 1 one failed, 2 bad input or usage.`;
+Exit status: 0 every server passed or is waived, 1 one failed or is inconclusive, 2 bad input or usage.`;
 
 export function configure(command: Command): void {
   command
@@ -130,11 +130,12 @@ async function examineAll(
       throw new InputError("--site must be an http or https URL");
     const { openPublishedSite } = await import("../../audit/published-site.ts");
     const site = openPublishedSite(options.site, loadConfig(options.config), sitePaths);
-    return withFinder((declaration) => findInDirectory(declaration, site)).finally(site.close);
+    return withFinder((declaration, origin) => findInDirectory(declaration, origin, site)).finally(site.close);
   }
   if (!existsSync(options.data)) {
     throw new InputError("no such data folder; use --data DIR, --site URL or --live", { file: options.data });
   }
   const directory = openDirectory(options.data, rubric);
-  return withFinder((declaration) => findInDirectory(declaration, directory));
+  const reports = { ...directory, isDelisted: (id: string) => directory.serversNaming(id).length === 0 };
+  return withFinder((declaration, origin) => findInDirectory(declaration, origin, reports));
 }

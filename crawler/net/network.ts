@@ -48,7 +48,8 @@ export function createNetwork(config: Config): Network {
 
     service(name, defaults) {
       const setting = config.services[name];
-      const baseUrl = setting === "off" ? undefined : setting === "default" ? defaults.baseUrl : setting;
+      const baseUrl =
+        setting === "off" ? undefined : setting === "default" || defaults.isFixed ? defaults.baseUrl : setting;
       const origin = URL.parse(baseUrl ?? "")?.origin;
       const key = `${name} ${baseUrl}`;
       const service =

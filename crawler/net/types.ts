@@ -45,6 +45,8 @@ export interface Service {
 export interface ServiceDefaults {
   /** Used when the configuration says "default". */
   baseUrl: string;
+  /** Used even when the configuration names another URL, though not when it says "off". */
+  isFixed?: boolean;
   concurrency?: number;
   requestsPerMinute?: number;
 }

@@ -3,13 +3,7 @@ import { MARK } from "../claims/redact.ts";
 
 /** The observation, with `redact` applied to all that the server could have written. */
 export function redactObservation(observation: Observation, redact: (text: string) => string): Observation {
-  const inside = (value: unknown): unknown => {
-    if (typeof value === "string") return redact(value);
-    if (typeof value === "number") return redact(`${value}`) === `${value}` ? value : MARK;
-    if (typeof value !== "object" || value === null) return value;
-    if (Array.isArray(value)) return value.map(inside);
-    return Object.fromEntries(Object.entries(value).map(([key, member]) => [redact(key), inside(member)]));
-  };
+  const inside = (value: unknown) => redactInside(value, redact);
   // Our own keys and ids stay, even if a secret happens to spell one.
   const mapValues = <Value extends object>(object: Value, map: (value: never, key: string) => unknown) =>
     Object.fromEntries(Object.entries(object).map(([key, value]) => [key, value && map(value as never, key)])) as Value;
@@ -29,4 +23,13 @@ export function redactObservation(observation: Observation, redact: (text: strin
         ? { reason: inDetails(capture.reason) }
         : { served: mapValues(capture.served, (value, key) => (key === "lists" ? value : inside(value))) }),
   };
+}
+
+/** Any JSON, with `redact` applied to its keys and values. */
+export function redactInside(value: unknown, redact: (text: string) => string): unknown {
+  if (typeof value === "string") return redact(value);
+  if (typeof value === "number") return redact(`${value}`) === `${value}` ? value : MARK;
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => redactInside(item, redact));
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [redact(key), redactInside(member, redact)]));
 }

@@ -68,6 +68,14 @@ const lookingUp = {
         `The registry that was asked is a mirror that holds only some packages.${listed("It lacks", packages)}`,
     ),
   },
+  "unverified.private-package": {
+    obstacle: "crawler",
+    ...define(
+      { packages: names },
+      ({ packages }) =>
+        `It is, or depends on, a package from a private registry, whose name is told to no other service.${listed("Private", packages)}`,
+    ),
+  },
   "unverified.no-release-history": {
     obstacle: "upstream",
     ...define({}, () => "Its registry gives no complete, dated list of releases to compare it with."),

@@ -105,11 +105,17 @@ function read({ args, options }: Call): Run | Unidentified {
   if (!leading) return "unknown-option";
   const [image = "", ...own] = leading.rest;
   if (hasVariable(image)) return "variable";
+  // In `-e TOKEN VALUE IMAGE`, the value stands where Docker expects the image.
+  const [variable = "", option = ""] = args.slice(0, args.length - leading.rest.length).reverse();
+  const followsName = /^(-[a-z]*e|--env)$/.test(option) ? !variable.includes("=") : /^(-e|--env=)\w+$/.test(variable);
+  const hasLaterImage = own.some(
+    (word, at) => /^\w[\w.:-]*\/\w/.test(word) && (at === 0 || /^(-e|--env|--rm|-i)$/.test(own[0] ?? "")),
+  );
+  if (followsName && own.length > 0 && (!image.includes("/") || hasLaterImage)) return "misplaced-value";
   if (!/^[a-z\d][\w.:/-]*(@sha256:[a-f\d]{64})?$/i.test(image)) return "no-package";
-  const variables = leading.values("env").map((assignment) => assignment.split("=", 1).join());
   const entrypoint = leading.values("entrypoint").at(-1)?.split("/").at(-1);
   // An empty one makes the arguments the command.
   const isOwnCode = entrypoint === "" || RUNS_OTHER_CODE.test(entrypoint ?? "");
   const named = { identifier: image };
-  return { packages: isOwnCode ? ["local-command", named] : [named], args: own, variables };
+  return { packages: isOwnCode ? ["local-command", named] : [named], args: own, assignments: leading.values("env") };
 }

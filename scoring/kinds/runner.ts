@@ -11,6 +11,7 @@ export const Unidentified = z.enum([
   "too-complex",
   "unknown-option",
   "no-package",
+  "misplaced-value",
   "not-from-registry",
   "other-registry",
   "other-resolution",
@@ -52,8 +53,8 @@ export interface Call {
 export interface Run {
   packages: (Named | Unidentified)[];
   args: string[];
-  /** Variables that the runner sets for the program. */
-  variables?: string[];
+  /** For a runner that passes on only some variables: each as NAME, or as NAME=VALUE. */
+  assignments?: string[];
 }
 
 export interface Runner {

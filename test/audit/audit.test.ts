@@ -101,7 +101,7 @@ const FORTY = {
   keyed: [url("tides.test/mcp?apiKey=opensesame"), ""],
   sse: [{ type: "sse", ...url("good.test/sse") }, ""],
   team: [{ serverUrl: "https://good.test/team/mcp" }, ""],
-  gated: [url("gated.test/mcp"), ""],
+  gated: [url("gated.test/mcp"), "inconclusive"],
   away: [url("away.test/mcp"), ""],
   week: [url("week.test/mcp"), ""],
   unpinned: [npx("good"), ""],
@@ -114,7 +114,7 @@ const FORTY = {
   image: [{ command: "docker", args: ["run", "-i", "-e", "KEY=opensesame", "sea/good:1.0.0"] }, ""],
   "pinned behind": [npx("behind@1.0.0"), ""],
   careless: [npx("careless"), ""],
-  unfed: [npx("unfed"), "", "supply.malware"],
+  unfed: [npx("unfed"), "inconclusive"],
   sibling: [npx("tides"), "critical.vulnerability critical.vulnerability", "min-score"],
   bridged: [npx("mcp-remote@0.1.15", "https://tides.test/mcp"), "critical.vulnerability", "min-score"],
   "other bridge": [npx("mcp-remote@0.1.10", "https://tides.test/mcp"), "not-scored"],
@@ -159,7 +159,7 @@ describe("forty mixed servers", () => {
       readFileSync(join(cwd, `out.${format}`), "utf8"),
     );
     expect(text).toMatch(/FAIL +older +npm:good@0\.9\.0 +not scored/);
-    expect(text).toContain("40 servers: 19 passed, 21 failed.");
+    expect(text).toContain("40 servers: 17 passed, 2 inconclusive, 21 failed.");
     expect(markdown).toContain("| **FAIL** | private | `https://wiki.corp.test/***/***/mcp?***` | not scored |");
     const result = JSON.parse(sarif).runs[0].results.find(({ ruleId }) => ruleId === "dead");
     const { artifactLocation, region } = result.locations[0].physicalLocation;
@@ -170,7 +170,10 @@ describe("forty mixed servers", () => {
 
   test("the starter policy adds its requirements, which an unverified signal does not meet", async () => {
     const { report } = await audit(forty, "mcp.json", "--json", "--policy", STARTER_POLICY);
-    expect(verdicts(report())).toEqual(column(([, rules, more = ""]) => `${rules} ${more}`.trim()));
+    expect(verdicts(report())).toEqual({
+      ...column(([, rules, more = ""]) => `${rules} ${more}`.trim()),
+      unfed: "supply.malware",
+    });
   });
 });
 
@@ -295,7 +298,7 @@ test("the lock file fails on any change, until that one server is approved again
 
   crawled(flawless(), "1.0.0");
   const first = await run("--lock-new", "--reason", "First review", "--json");
-  expect(verdicts(JSON.parse(first.stdout))).toEqual({ a: "", b: "", gated: "lock.missing" });
+  expect(verdicts(JSON.parse(first.stdout))).toEqual({ a: "", b: "", gated: "inconclusive lock.missing" });
   expect(lock()).not.toContain("opensesame");
 
   const approved = lock();
@@ -314,7 +317,7 @@ test("the lock file fails on any change, until that one server is approved again
   expect(exitCode).toBe(1);
 
   const again = await run("--update-lock", "a", "--reason", "Read the new tool", "--json");
-  expect(verdicts(JSON.parse(again.stdout))).toEqual({ a: "", b: "lock.changed", gated: "lock.missing" });
+  expect(verdicts(JSON.parse(again.stdout))).toEqual({ a: "", b: "lock.changed", gated: "inconclusive lock.missing" });
   expect(JSON.parse(lock()).servers).toMatchObject([
     { name: "a", approved: TODAY, reason: "Read the new tool" },
     { name: "b", reason: "First review" },
@@ -322,8 +325,8 @@ test("the lock file fails on any change, until that one server is approved again
 
   crawled(null, "1.0.0");
   expect(verdicts(JSON.parse((await run("--json")).stdout))).toEqual({
-    a: "lock.unverified",
+    a: "inconclusive lock.unverified",
     b: "",
-    gated: "lock.missing",
+    gated: "inconclusive lock.missing",
   });
 });

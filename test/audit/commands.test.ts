@@ -1,7 +1,8 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { sandboxInputs } from "../../audit/clients/inputs.ts";
 import { usesOfCommand } from "../../audit/clients/launch.ts";
-import { maskedUrl, publicArguments, secretRemover, withoutCredentials } from "../../audit/clients/secrets.ts";
+import { maskedUrl, secretRemover, withoutCredentials } from "../../audit/clients/secrets.ts";
 import { remoteUse } from "../../audit/clients/use.ts";
 import { isReleaseInUse } from "../../audit/version-in-use.ts";
 import { hostileText } from "../support/arbitraries.ts";
@@ -10,7 +11,7 @@ const DIGEST = `sha256:${"ab".repeat(32)}`;
 const shown = ({ role, declaration, unidentified }) =>
   unidentified ??
   `${role === "server" ? "" : `${role} `}${declaration.id}${declaration.version ? ` ${declaration.version}` : ""}`;
-const read = ([command, ...args], variables = []) => usesOfCommand(command, args, variables).map(shown).join(", ");
+const read = ([command, ...args], variables = {}) => usesOfCommand(command, args, variables).map(shown).join(", ");
 
 describe("what a command runs", () => {
   test.each([
@@ -69,6 +70,10 @@ describe("what a command runs", () => {
     ["docker run -i --rm -e TOKEN -v /a:/b --name x sea/tides", "oci:docker.io/sea/tides"],
     ["docker run -it -eA=b --network=host ghcr.io/sea/tides:1.2 stdio", "oci:ghcr.io/sea/tides 1.2"],
     [`podman container run --pull always tides:1@${DIGEST}`, `oci:docker.io/library/tides ${DIGEST}`],
+    ["docker run -e TOKEN hunter2 sea/tides", "misplaced-value"],
+    ["docker run --env=TOKEN hunter/two -e OTHER ghcr.io/sea/tides", "misplaced-value"],
+    ["docker run -ie TOKEN sea/tides stdio --repo sea/charts", "oci:docker.io/sea/tides"],
+    ["npx -y 9f86d081884c7d659a2feaa0 tides", "misplaced-value"],
     ["docker exec -i box tides", "local-command"],
     ["dnx Sea.Tides@1.2.0 --yes -- --version 9", "nuget:sea.tides 1.2.0"],
     ["dnx Sea.Tides --version 1.2.0 --source https://api.nuget.org/v3/index.json -y", "nuget:sea.tides 1.2.0"],
@@ -120,8 +125,8 @@ describe("what a command runs", () => {
   });
 
   test("a variable that points a runner at another registry is noticed", () => {
-    expect(read(["npx", "tides"], ["NPM_CONFIG_REGISTRY"])).toBe("other-registry");
-    expect(read(["uvx", "tides"], ["UV_DEFAULT_INDEX"])).toBe("other-registry");
+    expect(read(["npx", "tides"], { NPM_CONFIG_REGISTRY: "x" })).toBe("other-registry");
+    expect(read(["uvx", "tides"], { UV_DEFAULT_INDEX: "x" })).toBe("other-registry");
   });
 
   test("any words give at least one use, and never an exception", async () => {
@@ -133,7 +138,7 @@ describe("what a command runs", () => {
     );
     await fc.assert(
       fc.property(word, fc.array(word), fc.boolean(), (command, args, joined) => {
-        const uses = joined ? usesOfCommand([command, ...args].join(" "), [], []) : usesOfCommand(command, args, []);
+        const uses = joined ? usesOfCommand([command, ...args].join(" "), [], {}) : usesOfCommand(command, args, {});
         expect(uses.some(({ role }) => role === "server")).toBe(true);
         for (const { declaration } of uses) if (declaration?.kind === "remote") maskedUrl(declaration.id);
       }),
@@ -190,7 +195,8 @@ describe("secrets", () => {
       "postgres://me:pw@db.test/x",
       "/Users/me",
     ];
-    expect(publicArguments(args)).toMatchObject([
+    const given = sandboxInputs(args, {}).inputs.arguments;
+    expect(given).toMatchObject([
       { value: "stdio" },
       { name: "--api-key", secret: true },
       { value: "--read-only" },
@@ -198,7 +204,7 @@ describe("secrets", () => {
       { hint: "url", secret: true },
       { value: "/tmp" },
     ]);
-    expect(JSON.stringify(publicArguments(args))).not.toMatch(/opensesame|pw@|Users/);
+    expect(JSON.stringify(given)).not.toMatch(/opensesame|pw@|Users/);
   });
 });
 

@@ -46,7 +46,11 @@ export function component(
 }
 
 /** Writes a data folder in which each server, by name, lists its components. */
-export function writeDirectory(dataDir, servers, { date = TODAY, unconfirmed = {}, descriptions = {} } = {}) {
+export function writeDirectory(
+  dataDir,
+  servers,
+  { date = TODAY, unconfirmed = {}, descriptions = {}, deleted = [] } = {},
+) {
   const files = {
     write(path, text) {
       mkdirSync(dirname(join(dataDir, path)), { recursive: true });
@@ -58,11 +62,22 @@ export function writeDirectory(dataDir, servers, { date = TODAY, unconfirmed = {
     const description = descriptions[name] ?? "Tide tables";
     stageListing(
       files,
-      { name, slug: slugOf(name), description, status: "active", origin: "local", components },
+      {
+        name,
+        slug: slugOf(name),
+        description,
+        status: deleted.includes(name) ? "deleted" : "active",
+        origin: "local",
+        components,
+      },
       undefined,
     );
     for (const { evidence, capture } of parts) {
-      stageEvidence(files, canonicalEvidence({ ...evidence, servers: [name] }), undefined);
+      stageEvidence(
+        files,
+        canonicalEvidence({ ...evidence, servers: deleted.includes(name) ? undefined : [name] }),
+        undefined,
+      );
       if (capture) stageCapture(files, evidence.id, capture);
     }
   }

@@ -50,7 +50,10 @@ test("remotes are scored afresh, with only the credential that was named, and a 
   expect(first.stdout + first.stderr + readFileSync(join(cwd, "mcp-trust.lock"), "utf8")).not.toContain(SECRET);
   expect(JSON.stringify(endpoints.host("curious.test").requests)).not.toMatch(/opensesame|TOKEN/);
 
-  expect(verdicts(JSON.parse((await audit()).stdout))).toMatchObject({ gated: "lock.unverified", hosted: "" });
+  expect(verdicts(JSON.parse((await audit()).stdout))).toMatchObject({
+    gated: "inconclusive lock.unverified",
+    hosted: "",
+  });
   gated.definitions = { ...flawless(), tools: [...flawless().tools, poisonedTool()] };
   const later = await audit("--credential", "https://gated.test/mcp=TOKEN");
   expect(verdicts(JSON.parse(later.stdout))).toMatchObject({ gated: "warning.flagged-text lock.changed", curious: "" });

@@ -18,7 +18,7 @@ test.runIf(sharedData())("every real listing, configured the usual way, leads ba
     .filter(({ registryType, version }) => registryType === "oci" || (version && registryType in LAUNCHES));
   const missed = packages.filter((listed) => {
     const { id, version } = packageIdentity(listed.registryType, listed.identifier, listed.version);
-    const uses = usesOfCommand(...LAUNCHES[listed.registryType](listed), []);
+    const uses = usesOfCommand(...LAUNCHES[listed.registryType](listed), {});
     return !uses.some(
       ({ declaration }) =>
         declaration?.id === id &&

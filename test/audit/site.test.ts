@@ -10,12 +10,17 @@ import { poisonedTool } from "../world/definitions.ts";
 import { listen } from "../world/endpoints.ts";
 import { component, configuration, npx, TODAY, verdicts, writeDirectory } from "./fixtures.ts";
 
-const data = writeDirectory(scratch(), {
-  "test.sea/tides": [
-    component("https://tides.test/mcp"),
-    component("npm:tides", { served: { tools: [poisonedTool()] } }),
-  ],
-});
+const data = writeDirectory(
+  scratch(),
+  {
+    "test.sea/tides": [
+      component("https://tides.test/mcp"),
+      component("npm:tides", { served: { tools: [poisonedTool()] } }),
+    ],
+    "test.sea/removed": [component("npm:removed")],
+  },
+  { deleted: ["test.sea/removed"] },
+);
 const files = new Map();
 await writeData(
   openDirectory(data, rubric),
@@ -35,6 +40,7 @@ afterAll(() => server.close());
 const servers = {
   remote: { url: "https://tides.test/mcp" },
   local: npx("tides"),
+  removed: npx("removed"),
   private: { url: "https://wiki.corp.test/mcp?key=opensesame" },
 };
 const audit = (args, more = {}) =>
@@ -47,11 +53,12 @@ test("a published site gives what its data folder does, and learns nothing of a 
   expect(verdicts(JSON.parse(published.stdout))).toEqual({
     remote: "",
     local: "warning.flagged-text",
+    removed: "delisted",
     private: "not-scored",
   });
   expect(JSON.parse(published.stdout)).toEqual(JSON.parse(local.stdout));
   for (const request of requests)
-    expect(request).toMatch(/^GET \/sub\/(api\/components\/\w\w\.json|servers\/test\.sea--tides\/report\.json) /);
+    expect(request).toMatch(/^GET \/sub\/(api\/components\/\w\w\.json|servers\/test\.sea--\w+\/report\.json) /);
   expect(requests.join()).not.toMatch(/corp|opensesame/);
 });
 

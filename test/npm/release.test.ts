@@ -131,7 +131,7 @@ describe("the default registry", () => {
     for (const name of Object.keys(process.env)) if (/^npm_config_/i.test(name)) vi.stubEnv(name, undefined);
     vi.stubEnv("npm_config_userconfig", join(folder, "npmrc"));
     const run = newContext({ services: { npm: "default" } });
-    expect((await npmRegistry(run)).headers).toEqual({ authorization: "Bearer sesame" });
+    expect((await npmRegistry("tides", run)).headers).toEqual({ authorization: "Bearer sesame" });
     expect((await open("@acme/tides", {}, run)).release.version).toBe("1.1.0");
   });
 });

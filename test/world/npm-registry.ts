@@ -33,7 +33,10 @@ export async function startNpmRegistry({ sigstore = undefined, mirror = false } 
   const server = createServer(async (request, response) => {
     const path = decodeURIComponent(request.url).slice(1);
     registry.requests.push(path);
-    const status = await registry.intercept?.(path);
+    const { authorization } = request.headers;
+    if (authorization) registry.logins.push(authorization);
+    const isRefused = registry.token && authorization !== `Bearer ${registry.token}`;
+    const status = isRefused ? 401 : await registry.intercept?.(path);
     const body = status ? undefined : find(path, request.headers.accept ?? "");
     response.writeHead(status || (body ? 200 : 404), { "content-type": "application/json" });
     response.end(Buffer.isBuffer(body) ? body : JSON.stringify(body ?? { error: "Not found" }));
@@ -54,6 +57,10 @@ export async function startNpmRegistry({ sigstore = undefined, mirror = false } 
     url,
     /** Each path that was asked for. */
     requests: [],
+    /** Each Authorization header that was sent. */
+    logins: [],
+    /** May be set to the only token that it then accepts. */
+    token: undefined,
     /** Monthly downloads by name. */
     downloads: new Map(),
     /** May be set to (path) => a status to fail with, or nothing to go on. It can be async, to delay the reply. */

@@ -3,7 +3,7 @@ import { because } from "../../../scoring/findings/index.ts";
 import { type Context, oncePerRun } from "../../context.ts";
 import { expected, obstructed } from "../../net/attempt.ts";
 import { PUBLIC_REGISTRY } from "./public-registry.ts";
-import { npmRegistry } from "./registry.ts";
+import { isPrivateName, npmRegistry } from "./registry.ts";
 
 const PUBLIC_COUNTS = PUBLIC_REGISTRY.replace("//registry.", "//api.");
 const PUBLIC_LIMITS = { concurrency: 1, requestsPerMinute: 30 };
@@ -14,7 +14,7 @@ const backlog = oncePerRun(() => ({ waiting: 0 }));
 export async function monthlyDownloads(name: string, context: Context): Promise<number> {
   const usesPublicCounts = context.config.services.downloads === "default";
   // Under another registry, the name may be private, or may mean a different package.
-  if (usesPublicCounts && !(await npmRegistry(context)).isPublic) {
+  if ((await isPrivateName(name, context)) || (usesPublicCounts && !(await npmRegistry(name, context)).isPublic)) {
     throw obstructed(because("unverified.no-download-counts"));
   }
   const queue = backlog(context);

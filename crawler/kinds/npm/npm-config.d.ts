@@ -1,9 +1,11 @@
 // @types/npmcli__config describes neither the definitions nor the credentials.
 declare module "@npmcli/config" {
   export default class Config {
-    constructor(options: { npmPath: string; argv: string[]; env: NodeJS.ProcessEnv });
+    constructor(options: { npmPath: string; argv: string[]; env: NodeJS.ProcessEnv; cwd: string });
     load(): Promise<void>;
-    get(key: "registry"): string;
+    get(key: string): unknown;
+    /** The layer that sets it. */
+    find(key: string): string | null;
     getCredentialsByURI(uri: string): { token?: string; auth?: string };
   }
 }

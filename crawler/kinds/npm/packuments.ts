@@ -34,7 +34,7 @@ export function fetchPackument(
   context: Context,
 ): Promise<Lookup<{ packument: Packument; document: z.infer<typeof Document> }>> {
   return attempt(async () => {
-    const { service, headers, pathOf } = await npmRegistry(context);
+    const { service, headers, pathOf } = await npmRegistry(name, context);
     const accept = form === "full" ? "application/json" : ABBREVIATED;
     const options = { headers: { ...headers, accept }, maxBytes: MAX_DOCUMENT_BYTES };
     const document = existing(await service.json(name.replace("/", "%2f"), Document, options));

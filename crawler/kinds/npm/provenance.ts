@@ -29,7 +29,7 @@ export async function attestationsOf(
   if (!signing.attestations && signing.signatures?.length) return [];
   const leftOut = () => obstructed(because("unverified.mirror-lacks-provenance"));
   if (!signing.attestations) throw leftOut();
-  const { service, headers } = await npmRegistry(context);
+  const { service, headers } = await npmRegistry(manifest.name, context);
   const path = `-/npm/v1/attestations/${manifest.name.replace("/", "%2f")}@${encodeURIComponent(manifest.version)}`;
   const reply = await service.json(path, Attestations, { headers });
   if (reply.status === "gone") throw leftOut();

@@ -1,8 +1,9 @@
-import Config from "@npmcli/config";
-import npm from "@npmcli/config/lib/definitions/index.js";
-import { oncePerRun } from "../../context.ts";
+import { because } from "../../../scoring/findings/index.ts";
+import { type Context, oncePerRun } from "../../context.ts";
+import { obstructed } from "../../net/attempt.ts";
 import type { Service } from "../../net/types.ts";
 import { PUBLIC_REGISTRY } from "./public-registry.ts";
+import { npmSources } from "./settings.ts";
 
 export interface Registry {
   service: Service;
@@ -13,32 +14,39 @@ export interface Registry {
   isPublic: boolean;
 }
 
-export const npmRegistry = oncePerRun(async ({ config, network }): Promise<Registry> => {
-  const own = { baseUrl: PUBLIC_REGISTRY, authorization: "" };
-  if (config.services.npm === "default") {
-    // Loading writes to the environment that it is given.
-    const npmrc = new Config({ ...npm, npmPath: import.meta.dirname, argv: [], env: { ...process.env } });
-    await npmrc.load();
-    own.baseUrl = npmrc.get("registry");
-    const { token, auth } = npmrc.getCredentialsByURI(own.baseUrl);
-    // With a login to the public registry, a listing could make us publish the tools of the operator's private package.
-    if (own.baseUrl !== PUBLIC_REGISTRY) own.authorization = token ? `Bearer ${token}` : auth ? `Basic ${auth}` : "";
-  }
+const sources = oncePerRun(() => npmSources(process.cwd()));
 
-  const service = network.service("npm", { baseUrl: own.baseUrl, concurrency: 16 });
+/** Whether a name must be told to no service but its own registry. */
+export async function isPrivateName(name: string, context: Context): Promise<boolean> {
+  return name.startsWith("@") && (await sources(context))(name).isPrivate;
+}
+
+/** The registry that holds the package `name`: that of its scope, or else the default one. */
+export async function npmRegistry(name: string, context: Context): Promise<Registry> {
+  const { config, network } = context;
+  const isPrivate = await isPrivateName(name, context);
+  // Anyone could list such a package, or depend on it, and so have us publish what it holds.
+  if (isPrivate && context.publishes && config.services.registry === "default") {
+    throw obstructed(because("unverified.private-package", { packages: [name] }));
+  }
+  const own = isPrivate || config.services.npm === "default" ? (await sources(context))(name) : undefined;
+  const service = network.service("npm", { baseUrl: own?.url ?? PUBLIC_REGISTRY, isFixed: isPrivate, concurrency: 16 });
+
   // As in npm, a mirror's documents may still name the public registry, and then mean the mirror.
   const bases = [service.baseUrl ?? PUBLIC_REGISTRY, PUBLIC_REGISTRY].map(folderOf);
   return {
     service,
-    headers: own.authorization ? { authorization: own.authorization } : {},
+    headers: own?.authorization ? { authorization: own.authorization } : {},
     pathOf(url) {
       const place = URL.canParse(url) ? placeOf(url) : "";
       const base = bases.find((candidate) => place.startsWith(candidate));
-      return base && `/${place.slice(base.length)}`;
+      if (base) return `/${place.slice(base.length)}`;
+      // One that serves a group of projects keeps their tarballs under other paths of its host.
+      return isPrivate && own && URL.parse(url)?.origin === new URL(own.url).origin ? url : undefined;
     },
     isPublic: bases[0] === bases[1],
   };
-});
+}
 
 /** Without the scheme, since old packages name their tarballs by plain HTTP. */
 function placeOf(url: string): string {

@@ -37,11 +37,11 @@ const largeOnes = oncePerRun(() => new PQueue({ concurrency: 1 }));
 export async function fetchTarball(manifest: Manifest, context: Context): Promise<Tarball> {
   const { path, integrity } = manifest.archive;
   if (!path) throw obstructed(because("unverified.unresolved-dependencies", { packages: [labelOf(manifest)] }));
-  const key = `${path} ${integrity}`;
+  const key = `${manifest.name} ${path} ${integrity}`;
   const known = cacheOf(context).get(key);
   if (known) return known;
 
-  const { service, headers } = await npmRegistry(context);
+  const { service, headers } = await npmRegistry(manifest.name, context);
   const options = { headers, maxBytes: MAX_PACKED_BYTES, timeoutMs: context.config.network.downloadSeconds * 1000 };
   const { status, body } = expected(await service.request(path, options), "npm");
   if (status !== 200) throw serviceFailed("npm");

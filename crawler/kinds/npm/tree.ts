@@ -64,7 +64,7 @@ export function unresolved(packages: string[]): Unverified {
 /** The package's own tarball is always read, since nothing makes it agree with the registry's description. */
 async function readOwn(manifest: Manifest, context: Context): Promise<Contents & Pick<TreeNode, "installFiles">> {
   const tarball = await fetchTarball(manifest, context);
-  const contents = inspect(tarball, manifest, await npmRegistry(context));
+  const contents = inspect(tarball, manifest, await npmRegistry(manifest.name, context));
   if (!contents.installScripts) return contents;
   return { ...contents, installFiles: installFiles(tarball, contents.installScripts) };
 }
@@ -76,7 +76,8 @@ function contentsOf(manifest: Manifest, context: Context): Promise<Contents | Un
   const { hasInstallScript, hasShrinkwrap, bundleDependencies, archive } = manifest;
   if (!archive.path || !(hasInstallScript || hasShrinkwrap || bundleDependencies)) return undefined;
   const known = inspected(context);
-  const read = async () => inspect(await fetchTarball(manifest, context), manifest, await npmRegistry(context));
+  const read = async () =>
+    inspect(await fetchTarball(manifest, context), manifest, await npmRegistry(manifest.name, context));
   if (!known.has(archive.path)) known.set(archive.path, orReason(read));
   return known.get(archive.path);
 }

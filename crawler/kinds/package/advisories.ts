@@ -10,6 +10,8 @@ import { advisoriesFor } from "../../services/osv.ts";
 import type { OpenPackage } from "../shared/gatherer.ts";
 import type { Target } from "../shared/target.ts";
 
+const MAX_NAMED = 10;
+
 export type OpenLatest = () => Promise<Lookup<OpenPackage>>;
 
 /** What OSV has on a release's contents, and on whatever caps it now but is missing from them. */
@@ -69,6 +71,22 @@ function contentsOf(tree: Lookup<Tree>, root: QueryNode[]): { nodes: QueryNode[]
 }
 
 async function askAbout(nodes: QueryNode[], incomplete: Unverified | undefined, context: Context): Promise<OsvAnswers> {
-  const asking = distinctNodes(nodes).map(async (node) => ({ ...node, ...(await advisoriesFor(node, context)) }));
-  return { answers: await Promise.all(asking), incomplete };
+  const withheld = await privateAmong(nodes, context);
+  const asking = distinctNodes(nodes)
+    .filter(({ name }) => !withheld.has(name))
+    .map(async (node) => ({ ...node, ...(await advisoriesFor(node, context)) }));
+  const packages = [...withheld].slice(0, MAX_NAMED);
+  const unasked = packages.length > 0 ? because("unverified.private-package", { packages }) : undefined;
+  return { answers: await Promise.all(asking), incomplete: incomplete ?? unasked };
+}
+
+/** OSV must not learn a private name, and what it has under that name is about a stranger's package. */
+async function privateAmong(nodes: QueryNode[], context: Context): Promise<Set<string>> {
+  const found = new Set<string>();
+  for (const { ecosystem, name } of nodes) {
+    if (ecosystem !== "npm" || !name.startsWith("@")) continue;
+    const { isPrivateName } = await import("../npm/registry.ts");
+    if (await isPrivateName(name, context)) found.add(name);
+  }
+  return found;
 }
