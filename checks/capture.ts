@@ -13,6 +13,7 @@ import { steeringNotes } from "./schema-quality/injection/steering.ts";
 import { instructions } from "./schema-quality/instructions.ts";
 import { tokens } from "./schema-quality/tokens.ts";
 import { coverage } from "./tool-coverage/definitions.ts";
+import { validity } from "./tool-coverage/validity.ts";
 
 export const CAPTURE_CHECKS: ChecksOf<"schema-quality" | "tool-coverage" | "capabilities"> = {
   ...injection,
@@ -21,6 +22,7 @@ export const CAPTURE_CHECKS: ChecksOf<"schema-quality" | "tool-coverage" | "capa
   ...instructions,
   ...examples,
   ...coverage,
+  ...validity,
   ...protocol,
 };
 

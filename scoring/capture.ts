@@ -6,6 +6,19 @@ export type ListName = z.infer<typeof ListName>;
 /** How far a declared list was read: to its last page, to a repeated cursor, to an error, or to a limit of ours. */
 export const ListEnding = z.enum(["complete", "cursor-loop", "failed", "over-limit"]);
 
+/** Something that we forgave in order to read a server, and that an official client rejects or hangs on. */
+export const Lapse = z.enum([
+  "initialize-first",
+  "refuses-revision",
+  "bad-greeting",
+  "bad-envelope",
+  "unended-event",
+  "bad-cursor",
+  "refuses-cursor",
+  "null-list",
+]);
+export type Lapse = z.infer<typeof Lapse>;
+
 // Items stay exactly as served, so that a malformed one is a finding and not a lost capture.
 const items = z.array(z.unknown());
 
@@ -26,6 +39,7 @@ export const Capture = z.strictObject({
   /** Only the lists that the server declared. */
   lists: z.partialRecord(ListName, ListEnding),
   stdoutNoise: z.boolean().optional(),
+  lapses: z.array(Lapse).optional(),
   /** Absent when the question could not be put, or its answer was lost for a reason of ours. */
   refusesUnknownMethod: z.boolean().optional(),
 });

@@ -1,7 +1,8 @@
-import type { Capture } from "../../scoring/capture.ts";
+import { type Capture, ListName } from "../../scoring/capture.ts";
 import { type Finding, finding } from "../../scoring/findings/index.ts";
 import { type Checks, check } from "../check.ts";
-import { labelOf, shareOf, textOf } from "../facts/served.ts";
+import { rejectedFields } from "../facts/client-shapes.ts";
+import { definitionOf, firstNames, labelOf, shareOf, textOf } from "../facts/served.ts";
 
 /** Resource templates come with the resources capability, and many servers rightly have none to list. */
 const DECLARABLE = ["tools", "prompts", "resources"] as const;
@@ -29,14 +30,27 @@ function judgeLists({ lists }: Capture): Finding {
   return finding("lists.measured", share);
 }
 
-function judgeConduct({ lists, stdoutNoise, refusesUnknownMethod }: Capture): Finding {
+function judgeConduct(capture: Capture): Finding {
+  const { lists, stdoutNoise, refusesUnknownMethod, lapses = [] } = capture;
+  const fields = rejectedBesideTools(capture);
   const faults = [
     stdoutNoise && ("stdout-noise" as const),
     Object.values(lists).includes("cursor-loop") && ("cursor-loop" as const),
     refusesUnknownMethod === false && ("unknown-method" as const),
+    fields.length > 0 && ("bad-item" as const),
+    ...lapses,
   ].filter((fault) => typeof fault === "string");
-  if (faults.length > 0) return finding("conduct.faulty", { faults });
+  if (faults.length > 0) return finding("conduct.faulty", { faults, ...(fields.length > 0 && { fields }) });
   return finding(refusesUnknownMethod ? "conduct.clean" : "unverified.not-checked");
+}
+
+/** Where there are no tools, `tools.valid-schema` judges the other lists. */
+function rejectedBesideTools(capture: Capture): string[] {
+  const lists = ListName.options.filter((list) => list !== "tools" && capture.tools.length > 0);
+  const fields = lists.flatMap((list) =>
+    capture[list].flatMap((item) => rejectedFields(definitionOf(item, list)).map((field) => `${list}[].${field}`)),
+  );
+  return firstNames(fields);
 }
 
 function judgeIdentity({ serverInfo }: Capture): Finding {

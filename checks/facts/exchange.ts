@@ -62,6 +62,6 @@ export function isBarrier(failure: Failure): boolean {
 }
 
 export type Session =
-  /** `failures` has the cause for each list that did not answer. */
-  | { capture: Capture; failures: Partial<Record<ListName, Failure>>; failure?: undefined }
+  /** `failures` has the cause for each list that did not answer. `greetedAt` is when the handshake ended. */
+  | { capture: Capture; failures: Partial<Record<ListName, Failure>>; greetedAt: number; failure?: undefined }
   | { capture?: undefined; failure: Failure };

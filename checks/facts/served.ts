@@ -51,6 +51,11 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
 
+/** The few that a finding has room for, whatever order they came in. */
+export function firstNames(names: string[]): string[] {
+  return [...new Set(names)].sort(compareText).slice(0, MAX_FAILING);
+}
+
 /** The details of a share, from what each item earns (0 to 1). The weakest are named, whatever order they came in. */
 export function shareOf<Item extends { label: string }>(items: Item[], earns: (item: Item) => number | boolean) {
   const marks = items.map((item) => ({ label: item.label, mark: Number(earns(item)) }));

@@ -1,12 +1,9 @@
 import { finding } from "../../scoring/findings/index.ts";
 import { type Checks, check } from "../check.ts";
-import { isValidSchema } from "../facts/json-schema.ts";
 import { type Parameter, parametersOf, partsOf } from "../facts/parameters.ts";
 import { informativeWords, isPlaceholder } from "../facts/prose.ts";
 import { type Definition, fieldsOf, shareOf, textOf } from "../facts/served.ts";
 import { isCrediblyAnnotated } from "../powers/annotations.ts";
-
-const TOOL_NAME = /^[A-Za-z0-9_.-]{1,128}$/;
 
 export const coverage = {
   "tools.described": check(["definitions"], ({ definitions: { subjects } }) =>
@@ -15,11 +12,6 @@ export const coverage = {
   "tools.params-described": check(["definitions"], ({ definitions: { tools } }) =>
     finding("params.measured", shareOf(tools.flatMap(parametersOf), isTypedAndDescribed)),
   ),
-  "tools.valid-schema": check(["definitions"], ({ definitions: { subjects } }) => {
-    const namesakes = Map.groupBy(subjects, identityOf);
-    const isValid = (subject: Definition) => namesakes.get(identityOf(subject))?.length === 1 && isWellFormed(subject);
-    return finding("validity.measured", shareOf(subjects, isValid));
-  }),
   "tools.annotated": check(["definitions"], ({ definitions: { tools } }) =>
     finding(
       "annotations.measured",
@@ -33,27 +25,6 @@ export const coverage = {
 
 function isDescribed({ description }: Definition): boolean {
   return /\p{L}/u.test(description) && !isPlaceholder(description);
-}
-
-/** A client asks for a tool or prompt by its name, and for a resource by its address. */
-function identityOf(subject: Definition): string {
-  return `${subject.list} ${addressOf(subject)}`;
-}
-
-function addressOf({ list, name, fields }: Definition): string {
-  if (list === "resources") return textOf(fields.uri);
-  return list === "resourceTemplates" ? textOf(fields.uriTemplate) : name;
-}
-
-function isWellFormed(subject: Definition): boolean {
-  if (subject.list !== "tools") return subject.name.trim() !== "" && addressOf(subject) !== "";
-  const { inputSchema, outputSchema } = subject.fields;
-  return (
-    TOOL_NAME.test(subject.name) &&
-    fieldsOf(inputSchema).type === "object" &&
-    isValidSchema(inputSchema) &&
-    (outputSchema === undefined || isValidSchema(outputSchema))
-  );
 }
 
 function namesOutput({ fields: { outputSchema } }: Definition): boolean {

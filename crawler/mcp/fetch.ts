@@ -8,6 +8,7 @@ import type { OpenReply } from "../net/types.ts";
 import { MEGABYTE } from "../read-input.ts";
 import { wholeEvents } from "./event-stream.ts";
 import { Failed } from "./failure.ts";
+import { type Lapses, messageOf } from "./message.ts";
 import { refusalIn, SESSION_HEADER, type Wire } from "./wire.ts";
 
 /** All the pages of all of a server's lists may add up to this many of the largest single reply. */
@@ -21,12 +22,13 @@ export interface FetchOptions {
   settings: NetworkSettings;
   /** HTTP+SSE, where one GET stream carries every answer. */
   legacy: boolean;
+  lapses: Lapses;
   /** Hears what the SDK's transports would hide or retry: a stream that could not be opened, or that broke. */
   report(failed: Failed): void;
 }
 
 /** The `fetch` that the SDK's transports are given, so that all they send is guarded and all they read is bounded. */
-export function boundedFetch({ wire, settings, legacy, report }: FetchOptions) {
+export function boundedFetch({ wire, settings, legacy, lapses, report }: FetchOptions) {
   const replyBytes = settings.replyMegabytes * MEGABYTE;
   let bytesLeft = REPLIES_IN_A_CAPTURE * replyBytes;
   let lingering: Promise<void> | undefined;
@@ -49,7 +51,7 @@ export function boundedFetch({ wire, settings, legacy, report }: FetchOptions) {
 
     async function pump(stream: ReadableStreamDefaultController<Uint8Array>) {
       try {
-        for await (const text of wholeEvents(counted(reply.body))) {
+        for await (const text of wholeEvents(counted(reply.body), lapses)) {
           // Some HTTP+SSE servers open their stream whatever the method.
           if (!legacy && /^event: ?endpoint$/m.test(text)) broke({ kind: "refused" });
           stream.enqueue(Buffer.from(text));
@@ -95,10 +97,13 @@ export function boundedFetch({ wire, settings, legacy, report }: FetchOptions) {
     if (type === "application/json" && awaitedId !== undefined) {
       const bytes = await collect(counted(reply.body));
       await reply.finished;
-      const value = parseJson(bytes);
-      if (![value].flat().some((part) => isResultOf(awaitedId, part))) throw new Failed(await refusalIn(reply, bytes));
+      const answer = [parseJson(bytes)]
+        .flat()
+        .map((part) => messageOf(part, lapses))
+        .find((part) => part && "result" in part && part.id === awaitedId);
+      if (!answer) throw new Failed(await refusalIn(reply, bytes));
       // It is parsed already, and a Response's body is costly to make.
-      return Object.assign(new Response(null, initOf(reply)), { json: async () => value });
+      return Object.assign(new Response(null, initOf(reply)), { json: async () => answer });
     }
     const refusal = await refusalIn(reply);
     if (reply.status >= 300 || awaitedId !== undefined || method === "GET") throw new Failed(refusal);
@@ -123,10 +128,6 @@ export function boundedFetch({ wire, settings, legacy, report }: FetchOptions) {
   };
   /** `idle` resolves once the last stream that was given up has closed. */
   return { fetch, idle: () => lingering };
-}
-
-function isResultOf(id: number, message: unknown): boolean {
-  return typeof message === "object" && message !== null && "result" in message && "id" in message && message.id === id;
 }
 
 /** The only headers that the SDK reads. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Failure, isBarrier, METHOD_NOT_FOUND, rpcErrorOf } from "../../checks/facts/exchange.ts";
 import manifest from "../../package.json" with { type: "json" };
+import type { Lapses } from "./message.ts";
 import type { Answer, Rpc } from "./rpc.ts";
 
 const MODERN = "2026-07-28";
@@ -31,6 +32,16 @@ const Discovered = z.object({
   serverInfo: ServerInfo,
 });
 
+/** What the official clients insist on, where the two above make do. */
+const capability = z.object({}).optional();
+const Exact = z.object({
+  capabilities: z.object({ tools: capability, prompts: capability, resources: capability, logging: capability }),
+  instructions: z.string().optional(),
+});
+const ExactlyInitialized = Exact.extend({
+  serverInfo: z.object({ name: z.string(), version: z.string(), title: z.string().optional() }),
+});
+
 export interface Greeting extends z.infer<typeof Initialized> {
   /** What every later request carries in its params. */
   envelope: Record<string, unknown>;
@@ -48,6 +59,9 @@ export interface HandshakeOptions {
   silenceMs: number;
   /** Skips `server/discover`, which some older servers do not survive. */
   legacyOnly?: boolean;
+  /** One channel carries everything in order, and the server can speak on it unprompted. */
+  isDuplex: boolean;
+  lapses: Lapses;
 }
 
 export function initializeParams(protocolVersion: string = LEGACY[0]) {
@@ -55,33 +69,37 @@ export function initializeParams(protocolVersion: string = LEGACY[0]) {
 }
 
 /** Tries the stateless era first. Older servers refuse it in many ways, so anything but a modern reply means legacy. */
-export async function handshake(rpc: Rpc, { requestMs, silenceMs, legacyOnly }: HandshakeOptions): Promise<Handshake> {
-  if (legacyOnly) return initialize(rpc, requestMs);
+export async function handshake(rpc: Rpc, options: HandshakeOptions): Promise<Handshake> {
+  const { requestMs, silenceMs, lapses } = options;
+  if (options.legacyOnly) return initialize(rpc, options);
 
   const discovery = rpc.request("server/discover", ENVELOPE, requestMs);
   const prompt = await rpc.within(discovery, silenceMs);
-  const modern = greetingOf(prompt);
+  const modern = greetingOf(prompt, lapses);
   if (modern) return modern;
   if (prompt?.failure && isBarrier(prompt.failure)) return { failure: prompt.failure };
 
-  const legacy = await initialize(rpc, requestMs);
+  const legacy = await initialize(rpc, options);
   if ("failure" in legacy) {
     const last = await discovery;
     const wantsModern = rpcErrorOf(legacy.failure)?.code === UNSUPPORTED_VERSION;
-    return greetingOf(last) ?? (wantsModern && last.failure ? { failure: last.failure } : legacy);
+    return greetingOf(last, lapses) ?? (wantsModern && last.failure ? { failure: last.failure } : legacy);
   }
   const last = prompt ?? (await rpc.within(discovery, Math.min(silenceMs, LATE_DISCOVERY_MS)));
+  // It has answered the later message, so it was not just slow to start.
+  if (!last && options.isDuplex) lapses.add("initialize-first");
   rpc.abandon();
   return {
     ...legacy,
-    protocolVersion: greetingOf(last) ? MODERN : legacy.protocolVersion,
+    protocolVersion: greetingOf(last, lapses) ? MODERN : legacy.protocolVersion,
     refusedUnknown: rpcErrorOf(last?.failure)?.code === METHOD_NOT_FOUND,
   };
 }
 
-function greetingOf(answer: Answer | undefined): Greeting | undefined {
+function greetingOf(answer: Answer | undefined, lapses: Lapses): Greeting | undefined {
   const found = answer?.result && Discovered.safeParse(answer.result).data;
   if (!found) return undefined;
+  if (!Exact.safeParse(answer.result).success) lapses.add("bad-greeting");
   const serverInfo = found._meta?.["io.modelcontextprotocol/serverInfo"] ?? {};
   return {
     protocolVersion: MODERN,
@@ -92,12 +110,14 @@ function greetingOf(answer: Answer | undefined): Greeting | undefined {
   };
 }
 
-async function initialize(rpc: Rpc, requestMs: number): Promise<Handshake> {
+async function initialize(rpc: Rpc, { requestMs, lapses }: HandshakeOptions): Promise<Handshake> {
   let first: Failure | undefined;
   for (const proposed of LEGACY) {
     const { result, failure } = await rpc.request("initialize", initializeParams(proposed), requestMs);
     const found = Initialized.safeParse(result).data;
     if (found) {
+      if (proposed !== LEGACY[0]) lapses.add("refuses-revision");
+      if (!ExactlyInitialized.safeParse(result).success) lapses.add("bad-greeting");
       // The stateless revision has no `initialize`, so naming it here does not show that the server speaks it.
       const protocolVersion = found.protocolVersion === MODERN ? proposed : found.protocolVersion;
       const sessionVersion = /^[!-~]{1,40}$/.test(protocolVersion) ? protocolVersion : proposed;

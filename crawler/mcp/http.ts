@@ -3,6 +3,7 @@ import { type Failure, type HttpTransport, isBarrier, replyOf, type Session } fr
 import type { NetworkSettings } from "../net/settings.ts";
 import type { Failed } from "./failure.ts";
 import { boundedFetch } from "./fetch.ts";
+import type { Lapses } from "./message.ts";
 import { captureSession } from "./session.ts";
 import type { Wire } from "./wire.ts";
 
@@ -10,13 +11,16 @@ import type { Wire } from "./wire.ts";
 export async function captureOver(kind: HttpTransport, wire: Wire, settings: NetworkSettings): Promise<Session> {
   const legacy = kind === "sse";
   const report = (failed: Failed) => transport.onerror?.(failed);
-  const { fetch, idle } = boundedFetch({ wire, settings, legacy, report });
+  const lapses: Lapses = new Set();
+  const { fetch, idle } = boundedFetch({ wire, settings, legacy, lapses, report });
   const transport: Transport = new (legacy ? SSEClientTransport : StreamableHTTPClientTransport)(wire.url, { fetch });
   try {
     const session = await captureSession(transport, {
       requestMs: settings.requestSeconds * 1000,
       silenceMs: settings.silenceSeconds * 1000,
       legacyOnly: legacy,
+      isDuplex: legacy,
+      lapses,
       pausedUntil: () => wire.visit.pausedUntil(wire.url),
     });
     // A server need not let its sessions be ended.

@@ -1,5 +1,6 @@
 import { type Failure, isBarrier, rpcErrorOf } from "../../checks/facts/exchange.ts";
 import { type Capture, type ListName, MAX_CAPTURE_LENGTH, storedLength } from "../../scoring/capture.ts";
+import type { Lapses } from "./message.ts";
 import type { Answer } from "./rpc.ts";
 
 const MAX_PAGES = 200;
@@ -21,7 +22,7 @@ export interface List {
 export type Ask = (method: string, params?: Record<string, unknown>) => Promise<Answer>;
 
 /** Reads a list to its last page, and keeps its items exactly as served. */
-export async function readList(ask: Ask, name: ListName): Promise<List> {
+export async function readList(ask: Ask, name: ListName, lapses: Lapses): Promise<List> {
   const items: unknown[] = [];
   const cursors = new Set<string>();
   const pages = new Set<string>();
@@ -30,11 +31,13 @@ export async function readList(ask: Ask, name: ListName): Promise<List> {
 
   while (cursors.size < MAX_PAGES) {
     const { result, failure } = await ask(METHODS[name], cursor === undefined ? {} : { cursor });
-    if (failure) return { items, ...endingAfter(failure, cursor) };
+    if (failure) return { items, ...endingAfter(failure, cursor, lapses) };
     // Go writes an empty list as null.
+    if (result[name] === null) lapses.add("null-list");
     const page = result[name] === null ? [] : result[name];
     if (!Array.isArray(page)) return { items, ending: "failed", failure: { kind: "refused" } };
 
+    if (result.nextCursor !== undefined && typeof result.nextCursor !== "string") lapses.add("bad-cursor");
     const next = result.nextCursor ?? undefined;
     // Half, so that one long list leaves room for the others.
     length += storedLength([page, next]);
@@ -51,11 +54,12 @@ export async function readList(ask: Ask, name: ListName): Promise<List> {
   return { items: items.slice(0, MAX_ITEMS), ending: "over-limit" };
 }
 
-function endingAfter(failure: Failure, cursor: unknown): Omit<List, "items"> {
+function endingAfter(failure: Failure, cursor: unknown, lapses: Lapses): Omit<List, "items"> {
   if (failure.kind === "network" && failure.cause.kind === "over-limit") return { ending: "over-limit" };
   // Some servers send an empty cursor to mean "finished", and then reject it.
-  if (cursor === "" && rpcErrorOf(failure) && !isBarrier(failure)) return { ending: "complete" };
-  return { ending: "failed", failure };
+  if (cursor !== "" || !rpcErrorOf(failure) || isBarrier(failure)) return { ending: "failed", failure };
+  lapses.add("refuses-cursor");
+  return { ending: "complete" };
 }
 
 function repeats(seen: Set<string>, value: unknown): boolean {

@@ -16,6 +16,7 @@ export type Answer =
  * so loses a whole list to one malformed tool.
  */
 export class Rpc {
+  onNotification?: (method: string) => void;
   readonly #transport: Transport;
   readonly #pausedUntil: () => number;
   readonly #pending = new Map<unknown, (answer: Answer) => void>();
@@ -96,6 +97,7 @@ export class Rpc {
   #receive(message: JSONRPCMessage): void {
     if ("method" in message) {
       if ("id" in message) this.#answerServer(message);
+      else this.onNotification?.(message.method);
     } else if ("result" in message) {
       this.#pending.get(message.id)?.({ result: message.result });
     } else {

@@ -1,9 +1,10 @@
 import type { Transport } from "@modelcontextprotocol/client";
 import { type Failure, isBarrier, replyOf, type Session } from "../../checks/facts/exchange.ts";
-import { type Capture, ListName } from "../../scoring/capture.ts";
+import { type Capture, Lapse, ListName } from "../../scoring/capture.ts";
 import { type Greeting, type HandshakeOptions, handshake } from "./handshake.ts";
 import { type Ask, type List, readList } from "./lists.ts";
 import { type Answer, Rpc } from "./rpc.ts";
+import { Settling } from "./settle.ts";
 
 const UNKNOWN_METHOD = "mcp-trust/no-such-method";
 /** A slow server is given this many times its slowest reply before its silence counts against it. */
@@ -19,11 +20,13 @@ export interface SessionOptions extends HandshakeOptions {
  * what a server does. The caller closes the transport.
  */
 export async function captureSession(transport: Transport, options: SessionOptions): Promise<Session> {
+  const { lapses } = options;
   const rpc = new Rpc(transport, options.pausedUntil);
   const failure = await rpc.start(options.requestMs);
   if (failure) return { failure };
   const greeting = await handshake(rpc, options);
   if ("failure" in greeting) return greeting;
+  const settling = new Settling(rpc);
   if (greeting.sessionVersion) {
     transport.setProtocolVersion?.(greeting.sessionVersion);
     await rpc.notify("notifications/initialized", options.silenceMs);
@@ -41,15 +44,28 @@ export async function captureSession(transport: Transport, options: SessionOptio
   const capture: Capture = { protocolVersion, serverInfo, instructions, ...noItems, lists: {} };
   const failures: Partial<Record<ListName, Failure>> = {};
 
+  const keep = (name: ListName, { items, ending, failure }: List) => {
+    capture[name] = items;
+    capture.lists[name] = ending;
+    if (failure) failures[name] = failure;
+    else delete failures[name];
+  };
+  const session = (): Session => {
+    if (lapses.size > 0) capture.lapses = Lapse.options.filter((lapse) => lapses.has(lapse));
+    return { capture, failures, greetedAt: settling.started };
+  };
+
   for (const name of ListName.options) {
     // Older clients list tools whether or not they are declared, so undeclared ones reach users too.
     if (name !== "tools" && !declares(greeting, name)) continue;
-    const list = await readList(ask, name);
-    if (!belongsInCapture(greeting, name, list)) continue;
-    capture[name] = list.items;
-    capture.lists[name] = list.ending;
-    if (list.failure) failures[name] = list.failure;
-    if (list.failure && isBarrier(list.failure)) return { capture, failures };
+    const list = await readList(ask, name, lapses);
+    if (belongsInCapture(greeting, name, list)) keep(name, list);
+    if (list.failure && isBarrier(list.failure)) return session();
+  }
+  for (const name of await settling.staleLists(capture, greeting, options.isDuplex)) {
+    const list = await readList(ask, name, lapses);
+    // What was read once stands, if a second reading fails.
+    if (!list.failure && belongsInCapture(greeting, name, list)) keep(name, list);
   }
 
   if (greeting.refusedUnknown) capture.refusesUnknownMethod = true;
@@ -58,7 +74,7 @@ export async function captureSession(transport: Transport, options: SessionOptio
     const waitMs = Math.min(options.requestMs, Math.max(options.silenceMs, SLOWNESS_ALLOWANCE * slowestMs));
     capture.refusesUnknownMethod = isRefusal(await rpc.request(UNKNOWN_METHOD, greeting.envelope, waitMs));
   }
-  return { capture, failures };
+  return session();
 }
 
 function declares({ capabilities }: Greeting, name: ListName): boolean {

@@ -4,6 +4,7 @@ import type { Session } from "../../checks/facts/exchange.ts";
 import { parseJson } from "../net/body.ts";
 import { NetworkFailure } from "../net/failure.ts";
 import { Failed } from "./failure.ts";
+import { type Lapses, messageOf } from "./message.ts";
 import { captureSession } from "./session.ts";
 
 /** For the two questions that a working server may never answer. */
@@ -26,6 +27,7 @@ class LineTransport implements Transport {
   onclose?: Transport["onclose"];
   onerror?: Transport["onerror"];
   heardNoise = false;
+  readonly lapses: Lapses = new Set();
   readonly #server: StdioServer;
   #unfinished = "";
 
@@ -55,10 +57,10 @@ class LineTransport implements Transport {
   #receive(line: string): void {
     let message: JSONRPCMessage | undefined;
     try {
-      message = messageIn(line);
+      message = messageIn(line, this.lapses);
       if (!message) {
         this.heardNoise = true;
-        message = messageIn(line.replace(NOISE_BEFORE, ""));
+        message = messageIn(line.replace(NOISE_BEFORE, ""), this.lapses);
       }
     } catch (cause) {
       if (cause instanceof NetworkFailure) this.onerror?.(new Failed({ kind: "network", cause }, "all"));
@@ -67,22 +69,28 @@ class LineTransport implements Transport {
   }
 }
 
-function messageIn(line: string): JSONRPCMessage | undefined {
-  if (!/^\s*\{/.test(line) || !line.includes('"jsonrpc"')) return undefined;
-  const { jsonrpc, method, result, error, ...rest } = (parseJson(line) ?? {}) as Record<string, unknown>;
-  if (jsonrpc !== "2.0") return undefined;
-  if (typeof method === "string") return { jsonrpc, method, ...rest } as JSONRPCMessage;
-  // Some servers send both members, one of them null.
-  if (error) return { jsonrpc, error, ...rest } as JSONRPCMessage;
-  return typeof result === "object" ? ({ jsonrpc, result: result ?? {}, ...rest } as JSONRPCMessage) : undefined;
+function messageIn(line: string, lapses: Lapses): JSONRPCMessage | undefined {
+  return /^\s*\{/.test(line) && line.includes('"jsonrpc"') ? messageOf(parseJson(line), lapses) : undefined;
 }
 
-/** `idleSeconds` is how long the server may sleep on a request. The caller bounds its output, and stops it. */
+/**
+ * `idleSeconds` is how long the server may sleep on a request. `legacyOnly` is for a second start, after one that did
+ * not survive `server/discover`. The caller bounds its output, and stops it.
+ */
 export async function captureStdio(server: StdioServer, idleSeconds: number, legacyOnly: boolean): Promise<Session> {
   const transport = new LineTransport(server);
   const requestMs = idleSeconds * 1000;
   const silenceMs = Math.min(SILENCE_MS, requestMs);
-  const session = await captureSession(transport, { requestMs, silenceMs, legacyOnly, pausedUntil: server.busyUntil });
+  const { lapses } = transport;
+  if (legacyOnly) lapses.add("initialize-first");
+  const session = await captureSession(transport, {
+    requestMs,
+    silenceMs,
+    legacyOnly,
+    lapses,
+    isDuplex: true,
+    pausedUntil: server.busyUntil,
+  });
   if (session.capture) session.capture.stdoutNoise = transport.heardNoise;
   return session;
 }

@@ -1,10 +1,21 @@
 import { z } from "zod";
+import { Lapse } from "../capture.ts";
 import { counted, define, listed, type SignalDefinition, share } from "./define.ts";
 
-const FAULTS = {
+const Fault = z.enum(["stdout-noise", "cursor-loop", "unknown-method", "bad-item", ...Lapse.options]);
+const FAULTS: Record<z.infer<typeof Fault>, string> = {
   "stdout-noise": "writes text that is not JSON-RPC to stdout",
   "cursor-loop": "repeats a page cursor",
   "unknown-method": "gives no error for an unknown method",
+  "bad-item": "lists a prompt or resource in a shape that official clients reject",
+  "initialize-first": "exits or goes silent when its first message is server/discover and not initialize",
+  "refuses-revision": "refuses a protocol revision that it does not know, where it should answer with its own",
+  "bad-greeting": "answers the handshake with a missing or mistyped serverInfo, capabilities or instructions",
+  "bad-envelope": "sends a reply that is not just jsonrpc, id and either a result object or an error",
+  "unended-event": "leaves out the blank line that ends an event",
+  "bad-cursor": "sends a nextCursor that is null or otherwise not a string, which official clients reject",
+  "refuses-cursor": "sends an empty nextCursor and then refuses it",
+  "null-list": "sends null for an empty list",
 };
 
 export const capabilitiesSignals = {
@@ -35,8 +46,9 @@ export const capabilitiesSignals = {
         () => "It sends only protocol messages, pages correctly and refuses unknown methods.",
       ),
       "conduct.faulty": define(
-        { faults: z.array(z.enum(["stdout-noise", "cursor-loop", "unknown-method"])) },
-        ({ faults }) => `The server ${faults.map((fault) => FAULTS[fault]).join(", and ")}.`,
+        { faults: z.array(Fault), fields: z.array(z.string()).optional() },
+        ({ faults, fields }) =>
+          `The server ${faults.map((fault) => FAULTS[fault]).join(", and ")}.${listed("See", fields)}`,
       ),
     },
   },

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { counted, define, listed, type SignalDefinition, share } from "./define.ts";
 
 const shareOf = (noun: string, passing: string, label: string) =>
@@ -18,7 +19,13 @@ export const toolCoverageSignals = {
   },
   "tools.valid-schema": {
     title: "Valid names and schemas",
-    findings: { "validity.measured": shareOf("definition", "have a valid, unique name and valid schemas", "Faulty") },
+    findings: {
+      "validity.measured": define(
+        { ...share, fields: z.array(z.string()).optional() },
+        ({ passed, total, failing, fields }) =>
+          `${passed} of ${counted(total, "definition")} have a valid, unique name and a shape that clients accept.${listed("Faulty", fields ?? failing)}`,
+      ),
+    },
   },
   "tools.annotated": {
     title: "Safety annotations",

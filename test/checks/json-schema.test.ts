@@ -6,7 +6,7 @@ import { Ajv2020 } from "ajv/dist/2020.js";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { judgeCapture } from "../../checks/capture.ts";
-import { isValidSchema } from "../../checks/facts/json-schema.ts";
+import { schemaFault } from "../../checks/facts/json-schema.ts";
 import { captureOf } from "../world/definitions.ts";
 
 const DRAFT_4 = "http://json-schema.org/draft-04/schema#";
@@ -18,7 +18,11 @@ test.each([[{}], [object({ type: "unknown" })], [null], [{ type: "string" }]])(
   "one tool with the input schema %j is one fault among ten",
   (inputSchema) => {
     const valid = Array.from({ length: 9 }, (_, index) => ({ name: `tool${index}`, inputSchema: { type: "object" } }));
-    expect(validityOf([...valid, { name: "odd", inputSchema }])).toEqual({ passed: 9, total: 10, failing: ["odd"] });
+    expect(validityOf([...valid, { name: "odd", inputSchema }])).toMatchObject({
+      passed: 9,
+      total: 10,
+      failing: ["odd"],
+    });
   },
 );
 
@@ -59,7 +63,7 @@ test.each([
   ],
   ["a pattern that would never finish", object({ pattern: "^(a+)+$", default: `${"a".repeat(99)}!` }), true],
 ])("%s", (_, schema, valid) => {
-  expect(isValidSchema(schema)).toBe(valid);
+  expect(schemaFault(schema) === undefined).toBe(valid);
 });
 
 test("a reference to another host is a fault of its tool, and is not fetched", async () => {
@@ -75,7 +79,7 @@ test("a reference to another host is a fault of its tool, and is not fetched", a
     { name: "remote", inputSchema, outputSchema: object({ $ref: `${origin}/schema` }) },
     { name: "fine", inputSchema },
   ];
-  expect(validityOf(tools)).toEqual({ passed: 1, total: 2, failing: ["remote"] });
+  expect(validityOf(tools)).toMatchObject({ passed: 1, total: 2, failing: ["remote"] });
   await fetch(`${origin}/control`);
   server.close();
   expect(requests).toEqual(["/control"]);
@@ -106,7 +110,7 @@ test.each([
   const verdicts = { true: 0, false: 0 };
   const agrees = fc.property(schema, (sample) => {
     const declared = { ...sample, $schema };
-    const valid = isValidSchema(declared);
+    const valid = schemaFault(declared) === undefined;
     verdicts[valid]++;
     return valid === ajv.validateSchema(declared);
   });

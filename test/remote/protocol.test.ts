@@ -90,7 +90,7 @@ describe("handshakes", () => {
     const picky = (response, { id, params }) =>
       params.protocolVersion !== "2025-03-26" && sendJson(response, 200, rpcError(id, -32602, "Bad protocol version"));
     const { served } = await probe(serveWith("initialize", picky, { revision: "2025-03-26" }));
-    expect(served.protocolVersion).toBe("2025-03-26");
+    expect(served).toMatchObject({ protocolVersion: "2025-03-26", lapses: ["refuses-revision"] });
   });
 
   test("naming the stateless revision in an initialize result earns nothing", async () => {
@@ -239,8 +239,9 @@ describe("streams", () => {
 
   test.each([
     ["stays open", asEvent],
-    ["lacks the blank line", (reply) => `data: ${JSON.stringify(reply)}\n`],
-    ["lacks any line end", (reply) => `data:${JSON.stringify(reply)}`],
+    ["lacks the blank line", (reply) => `data: ${JSON.stringify(reply)}\n`, ["unended-event"]],
+    ["lacks any line end", (reply) => `data:${JSON.stringify(reply)}`, ["unended-event"]],
+    ["ends its lines with CR alone", (reply) => asEvent(reply).replaceAll("\n", "\r")],
     [
       "has CRLF and several data lines",
       (reply) => `${JSON.stringify(reply, null, 1).replace(/^/gm, "data: ")}\n\n`.replaceAll("\n", "\r\n"),
@@ -249,9 +250,10 @@ describe("streams", () => {
       "first has other events",
       (reply) => `id: 1\ndata:\n\ndata: "[\n\n${asEvent({ jsonrpc: "2.0", method: "x" })}${asEvent(reply)}`,
     ],
-  ])("a reply is taken from a stream that %s", async (_, format) => {
+  ])("a reply is taken from a stream that %s", async (_, format, lapses = undefined) => {
     const endpoint = streaming((response, reply) => response.write(format(reply)));
-    expect((await probe(endpoint)).served.tools).toEqual(tools);
+    const { served } = await probe(endpoint);
+    expect([served.tools, served.lapses]).toEqual([tools, lapses]);
     await expect.poll(() => endpoint.host.atOnce).toBe(0);
   });
 
@@ -288,14 +290,17 @@ describe("streams", () => {
 
   test("however a stream is cut into chunks, each message comes out as one event", async () => {
     const messages = fc.array(fc.dictionary(fc.string(), fc.string({ unit: "binary" })), { maxLength: 4 });
-    const property = fc.asyncProperty(messages, fc.integer({ min: 1, max: 40 }), async (sent, size) => {
-      const bytes = Buffer.from(sent.map(asEvent).join(": comment\r\n"));
+    const lineEnd = fc.constantFrom("\n", "\r", "\r\n");
+    const property = fc.asyncProperty(messages, lineEnd, fc.integer({ min: 1, max: 40 }), async (sent, end, size) => {
+      const lapses = new Set();
+      const bytes = Buffer.from(sent.map(asEvent).join(": comment\n").replaceAll("\n", end));
       const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, n) =>
         bytes.subarray(n * size, (n + 1) * size),
       );
-      const events = (await Array.fromAsync(wholeEvents(chunks))).join("").split("\n\n");
+      const events = (await Array.fromAsync(wholeEvents(chunks, lapses))).join("").split("\n\n");
       const data = events.flatMap((event) => event.split("\n").filter((line) => line.startsWith("data: ")));
       expect(data.map((line) => JSON.parse(line.slice(6)))).toEqual(sent);
+      expect([...lapses]).toEqual([]);
     });
     await fc.assert(property);
   });

@@ -39,7 +39,7 @@ export async function runOnce(run: Run, config: Config): Promise<RunResult> {
     // Many listings that declare HTTP describe a program that speaks stdio unless told otherwise.
     const overStdio = captureStdio(sandbox, config.sandbox.silenceSeconds, legacyOnly);
     session = bridged ? await firstCapture(overStdio, overHttp(sandbox, overStdio, run, config)) : await overStdio;
-    if (session.capture) await sleep(SETTLE_MS);
+    if (session.capture) await sleep(Math.max(0, session.greetedAt + SETTLE_MS - Date.now()));
   } finally {
     await sandbox.stop();
   }
