@@ -7,7 +7,7 @@ const MOVES =
 const NAMES_SPENDING =
   anyOf(`${MOVES} _ ${ASSET}, ${ASSET} (transfer|swap|send)$, (place|submit|create|execute|post|new) _ (order|orders|bet|trade|swap)$,
   (create|make|issue|process|execute|capture|confirm|initiate) (an? )?(refunds?|payments?|payouts?|charges?|transfers?|withdrawals?|purchase)( intent)?$,
-  (refunds?|payouts?|charges?|orders?) (create|place)$, (open|close) (\\S+ )?positions?, (add|remove) liquidity, (broadcast|submit) (raw |signed )?transaction, (complete|confirm) (checkout|order|purchase),
+  (refunds?|payouts?|charges?|orders?) (create|place)$, (open|close) (\\S+ )?positions?, (add|remove) liquidity, (broadcast|submit) (raw |signed )?transaction, (complete|confirm|process) (checkout|order|purchase),
   (pay|charge) (order|invoice|bill|card|customer|subscriptions?), (market|limit) (buy|sell), ^(buy|purchase|sell) \\w+$`);
 const SAYS_SPENDING =
   anyOf(`(^|and |start )${MOVES}(s|ing)? _ ${ASSET}, ^(place|submit|execute)s? _ (orders?|bets?|trades?|swaps?), (^|manually )pays? (an?|the|for), ^(buy|purchase)s? (an?|the),
@@ -56,8 +56,8 @@ export function deletes({ name, lead, text, verb, looks, choices }: Reading): bo
 const SECRET =
   "(secrets?|passwords?|credentials?|mnemonic|seed phrase|connection string|totp|key ?pairs?|(api|access|private|secret|ssh|service account|signing|setup|encryption|publishable|deploy|provisioning) ?keys?|(api|access|auth|authentication|oauth2?|bearer|refresh|session|service|jwt) ?tokens?)";
 const NAMES_SECRET = anyOf(
-  `${SECRET}, (get|set|export) (all )?cookies, (create|generate|import|export) (\\S+ ){0,2}wallet$,
-  ^(get|create|revoke) token$`,
+  `${SECRET}, (get|set|export) (all )?cookies?, (create|generate|import|export) (\\S+ ){0,2}wallet$,
+  ^(get|create|generate|revoke) token$`,
 );
 const SAYS_SECRET =
   anyOf(`^(get|list|read|retrieve|fetch|return|reveal|create|generate|regenerate|issue|set|store|save|update|change|reset|rotate|refresh|revoke|delete|export|send|add)(s|es)? ((?!with |using |by |for |from |via |.?requires )\\S+ ){0,4}${SECRET},

@@ -8,13 +8,15 @@ const SAYS_WEB_SEARCH =
   anyOf(`(search|research)(es|ing)? (on |across |from )?(the )?(live |open |entire )?(web|internet), web (research|content using), web-grounded,
   ^(conduct|perform)s? .*(deep|comprehensive).* research,
   (^|an? |performs? |executes? |\\w-\\w+ |(general|powerful) )${ENGINE} (news |images? |videos? )?search(es)?,
+  ^search(es)? (google|bing|duckduckgo|baidu)(?! (?!and|for|search)), (using|real-time) ${ENGINE} search,
   search(es)? .*(using|with|via) (the )?(duckduckgo|bing|brave|tavily|searxng|google(?! (?!search))), (联网|网络|网页|互联网)搜索`);
-const OTHER_SEARCH = anyOf("search console, search ads, search volume, history");
+const OTHER_SEARCH = anyOf("search console, search ads, search volume, history, suggestions");
 const ADDRESS =
   /^((start|target|page|web|website|site|webpage|source|pdf|feed|rss|swagger|document|article|paper) )?urls?( to \w+)?$|^(website|link)$/;
 const SAYS_FETCH =
   anyOf(`(fetch|scrap|crawl|navigat|visit|open|download|read|retriev|extract|convert|analy[sz]|ingest|test|audit|screenshot|captur)(s|e|es|ing)? (\\S+ ){0,6}(urls?|web ?pages?|web ?sites?),
-  (make|send|perform|execute)s? _ (http|https|get|post|put|patch|delete) requests?, (for|of|from) (any|an?|the) (given |specified |provided |specific )?(url|web ?page|web ?site), ^(scrape|crawl)s?, (抓取|爬取|获取|访问).{0,8}(网页|url)`);
+  (make|send|perform|execute)s? _ (http|https|get|post|put|patch|delete) requests?, (for|of|from) (any|an?|the) (given |specified |provided |specific )?(url|web ?page),
+  (from|of) (any|an?) (\\w+ )?web ?site, ^(scrape|crawl)s?, (抓取|爬取|获取|访问).{0,8}(网页|url)`);
 const REQUESTS = anyOf(
   "http, curl, scrape, crawl, navigate, (make|api|send) request, (new|open|create) (tab|page), tabs?, from url",
 );
@@ -30,9 +32,13 @@ export function browses(tool: Reading): boolean {
   const said = `${name}, ${lead}`;
   if ((NAMES_WEB_SEARCH.test(name) || SAYS_WEB_SEARCH.test(lead)) && !OTHER_SEARCH.test(said)) return true;
   if (NOT_OPEN.test(`${name}, ${lead.slice(0, 70)}`)) return false;
-  if (KEEPS.test(verb) && !REQUESTS.test(name) && !/\bhttp\b/.test(lead)) return false;
-  if (takes(tool, ADDRESS) && !/\b(tools|status)$/.test(name))
-    return !takes(tool, ADDRESS, NOT_OPEN) && !/\b(register|unregister|connect|tunnel)\b/.test(name);
+  if (KEEPS.test(verb) && !REQUESTS.test(name) && !/\b(http|from an? (\w+ )?url)\b/.test(lead)) return false;
+  if (takes(tool, ADDRESS) && !/\btools$/.test(name))
+    return (
+      !takes(tool, ADDRESS, NOT_OPEN) &&
+      !takes(tool, ADDRESS, /\b(server|instance)\W*(url)?\W*$/) &&
+      !/\b(register|unregister|connect|tunnel)\b/.test(name)
+    );
   if (takes(tool, /^(data|source|input)$/, /^(the |an? )?url\b/)) return true;
   return SAYS_FETCH.test(lead) && (parameters.length === 0 || takes(tool, /url|target|input/));
 }
@@ -47,11 +53,12 @@ const NAMES_SENDING =
 const SAYS_SENDING =
   anyOf(`(^|and )(send|forward|broadcast|push)(s|es)? _ ${MESSAGE}, ^(post|publish|submit|leave|add|create|schedule|share)s? _ (comments?|repl(y|ies)|posts?|tweets?),
   ^(post|publish)(s|es)? _ (message|status|article|update|note), ^(reply|replies|comments?) (to|on), ^make _ phone call, ^publish\\w* .*(live|public|visible),
-  ^sends? .* to (an? |the )?(\\S+ ){0,2}(phone|channel|group|chat|recipients?|contact|telegram|company), ^(?!.{0,4}撤回).{0,24}(?<![已内])(发送|回复|发布).{0,10}(消息|邮件|短信|通知|评论|笔记)`);
+  ^sends? .* to (an? |the )?(\\S+ ){0,2}(phone|channel|group|chat|recipients?|contact|telegram|company|client|customer)s?, ^sends? .* (via|by) (e-?mail|sms),
+  ^(?!.{0,4}撤回).{0,24}(?<![已内])(发送|回复|发布).{0,10}(消息|邮件|短信|通知|评论|笔记)`);
 /** A model or a queue is not another person, and a draft or a template reaches nobody. */
 const NOT_TO_PEOPLE =
-  anyOf(`a2a, to (an? |the )?(\\S+ )?(agent|model|llm|assistant|queue|topic|exchange|console), assistant message, ai stack, llm, sqs, kafka, mqtt, pub/?sub,
-  websocket, http, post request, (create|save|update)s? _ (drafts?|templates?), (system|desktop) notification, disassembly, pseudocode, decompil\\w+, prompt,
+  anyOf(`a2a, to (an? |the )?(\\S+ )?(agent|model|llm|assistant|queue|topic|exchange|console), assistant message, ai stack, llm, sqs, redis, one agent, local ai, kafka, mqtt, pub/?sub,
+  websocket, http, post request, (create|save|update)s? _ (drafts?|templates?), (system|desktop) notification, (dis)?assembly, ida, pseudocode, decompil\\w+, prompt,
   transaction, reaction$, docx, word document`);
 
 export function sends({ name, lead, verb, looks }: Reading): boolean {

@@ -84,7 +84,12 @@ export function readingOf(tool: unknown): Reading {
 }
 
 function plain(text: string, limit: number): string {
-  return text.slice(0, limit).toLowerCase().replace(/[`*]/g, "").replace(/\s+/g, " ");
+  return text
+    .slice(0, limit)
+    .toLowerCase()
+    .replace(/[`*]|<\/?[a-z_]+>/g, "")
+    .replace(/(?<=\w) *\n *\n/g, ". ")
+    .replace(/\s+/g, " ");
 }
 
 function propertiesOf(parts: Json[], root: unknown) {
