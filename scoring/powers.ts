@@ -57,7 +57,8 @@ export const POWERS: Record<Power, { label: string; phrase: string; sentence: st
 /** A server that gains one of these enters the security feed. */
 export const WATCHED_POWERS: readonly Power[] = ["run-code", "spend", "secrets"];
 
-export const POWERS_SOURCE = "Read from the server's own words: its tools' names, descriptions and schemas.";
+export const POWERS_SOURCE =
+  "Read from the server's own words: its tools' names, descriptions and schemas. Some may be missed.";
 
 type MayHavePowers = { powers?: readonly Power[] };
 

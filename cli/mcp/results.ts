@@ -21,7 +21,9 @@ export const NOTICE =
 const untrusted = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape).describe("Written by a third party.");
 const line = (text: string) => visibleLine(text, MAX_TEXT);
 
-const powers = Powers.nullable().describe(`${POWERS_SOURCE} Null when not known: they await a crawl.`);
+const powers = Powers.nullable().describe(
+  `${POWERS_SOURCE} Null when not known: its tools were not seen, or await a crawl.`,
+);
 
 export const Headline = z.object({
   score: z.number().nullable(),

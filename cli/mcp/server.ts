@@ -66,7 +66,7 @@ export function createServer(snapshot: () => Snapshot): McpServer {
     {
       title: "Read a server's report",
       description:
-        "Explains the score of one listed server, package or endpoint. Use it to decide whether to install one. Returns each component's warnings, category scores, and the signals that failed or could not be checked.",
+        "Explains the score of one listed server, package or endpoint. Use it to decide whether to install one. Returns each component's powers, warnings, category scores, and the signals that failed or could not be checked.",
       inputSchema: z.object({
         name: Name.describe("A server's registry name, or a component's id or URL.").meta({
           examples: ["com.example/weather", "npm:weather-mcp"],
@@ -95,7 +95,7 @@ export function createServer(snapshot: () => Snapshot): McpServer {
     {
       title: "Compare servers",
       description:
-        "Sets two to five servers side by side, each by its best component. Use it when several could do the same job. Returns their category scores and the signals on which they differ.",
+        "Sets two to five servers side by side, each by its best component. Use it when several could do the same job. Returns their powers, category scores and the signals on which they differ.",
       inputSchema: z.object({
         names: z
           .array(Name)
