@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Capture } from "../scoring/capture.ts";
+import { type Capture, isCutShort } from "../scoring/capture.ts";
 import { Day } from "../scoring/days.ts";
 
 /** What is approved of one component. Only the one that serves has definitions. */
@@ -38,7 +38,7 @@ export type Difference = z.infer<typeof Difference>;
 
 /** The part of a capture that is locked, or undefined if a list of it was not read to its end. */
 export function definitionsOf({ lists, instructions, tools, prompts }: Capture) {
-  if ([lists.tools, lists.prompts].some((ending) => ending === "failed" || ending === "over-limit")) return undefined;
+  if ([lists.tools, lists.prompts].some(isCutShort)) return undefined;
   const inOrder = (items: unknown[]) =>
     items.toSorted((a, b) => Number(nameOf(a) > nameOf(b)) - Number(nameOf(a) < nameOf(b)));
   return { instructions, tools: inOrder(tools), prompts: inOrder(prompts) };

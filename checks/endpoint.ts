@@ -4,7 +4,7 @@ import { type ChecksOf, findingsOf } from "./check.ts";
 import { authorization } from "./endpoint-security/authorization.ts";
 import { dnssec } from "./endpoint-security/dnssec.ts";
 import { hsts } from "./endpoint-security/hsts.ts";
-import { https } from "./endpoint-security/https.ts";
+import { https, port80Of } from "./endpoint-security/https.ts";
 import { tls, tlsFaultOf } from "./endpoint-security/tls.ts";
 import type { EndpointVisit } from "./facts/endpoint.ts";
 import type { FailureKind } from "./facts/exchange.ts";
@@ -53,6 +53,7 @@ export function judgeEndpoint(known: Known, visit: EndpointVisit): Verdicts {
     contact: { result: "answered" },
     access: accessOf(visit.anonymous, findings, known.stored),
     findings,
+    port80: findings["endpoint.https"]?.id === "https.downgrade" ? undefined : port80Of(visit.plain, visit.anonymous),
     capture: obstacle ? { reason: obstacle.reason } : { served: capture },
   };
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Access, Claim, Notes, Outage, Release } from "../scoring/evidence.ts";
 import { Findings, Unverified } from "../scoring/findings/index.ts";
 import { ScoredLaunch } from "../scoring/launch.ts";
+import { Port80 } from "./endpoint-security/port-80.ts";
 import { Baseline, CaptureResult } from "./facts/capture-result.ts";
 
 export const Contact = z.discriminatedUnion("result", [
@@ -28,6 +29,7 @@ export const Observation = z.strictObject({
   notes: Notes.optional(),
   release: Release.optional(),
   access: Access.optional(),
+  port80: Port80.optional(),
   /** Null when there is no claim, or its proof is gone. */
   claim: Claim.nullable().optional(),
   capture: CaptureResult.optional(),

@@ -3,8 +3,22 @@ import { z } from "zod";
 export const ListName = z.enum(["tools", "prompts", "resources", "resourceTemplates"]);
 export type ListName = z.infer<typeof ListName>;
 
-/** How far a declared list was read: to its last page, to a repeated cursor, to an error, or to a limit of ours. */
-export const ListEnding = z.enum(["complete", "cursor-loop", "failed", "over-limit"]);
+/**
+ * How far a declared list was read: to its last page, to a repeated cursor, to an error, to a limit of ours, or to
+ * an error for want of something that the sandbox withholds.
+ */
+export const ListEnding = z.enum([
+  "complete",
+  "cursor-loop",
+  "failed",
+  "over-limit",
+  "needs-network",
+  "needs-credential",
+]);
+
+/** Whether it may have items that were not read. */
+export const isCutShort = (ending: z.infer<typeof ListEnding> = "complete") =>
+  ending !== "complete" && ending !== "cursor-loop";
 
 /** Something that we forgave in order to read a server, and that an official client rejects or hangs on. */
 export const Lapse = z.enum([

@@ -112,6 +112,8 @@ export const Evidence = z.strictObject({
   findings: Findings,
   /** A remote's stability as of its last capture, kept while there is none, so that its clocks can run on. */
   suspended: Findings.optional(),
+  /** The day of that capture. */
+  suspendedOn: Day.optional(),
   notes: Notes.optional(),
   /** Present when a capture is stored beside this file. */
   tools: z.array(ToolSummary).optional(),

@@ -1,6 +1,14 @@
 import { type Day, daysBetween } from "./days.ts";
 import type { Hold } from "./evidence.ts";
-import { type Finding, finding, isUnverified, OBSTACLES, type SignalId, type Unverified } from "./findings/index.ts";
+import {
+  type Finding,
+  finding,
+  isUnverified,
+  type Note,
+  OBSTACLES,
+  type SignalId,
+  type Unverified,
+} from "./findings/index.ts";
 import type { SignalReport } from "./report.ts";
 import type { Rubric, RubricSignal } from "./rubric.ts";
 import { applyRule } from "./value-rule.ts";
@@ -17,6 +25,11 @@ export function isCapping(found: Finding, rubric: Rubric): boolean {
   return Object.values(rubric.critical).some((ids) => ids.includes(found.id));
 }
 
+/** Whether it raises a cap or a warning. */
+export function raisesAlert({ id }: Finding | Note, { critical, warnings }: Rubric): boolean {
+  return [...Object.values(critical), ...Object.values(warnings)].some((ids: string[]) => ids.includes(id));
+}
+
 export function hasLapsed(hold: Hold, asOf: Day, rubric: Rubric): boolean {
   return daysBetween(hold.confirmed, asOf) > rubric.holdDays;
 }
@@ -24,8 +37,8 @@ export function hasLapsed(hold: Hold, asOf: Day, rubric: Rubric): boolean {
 /** One signal's value and status. Its `gain` depends on the other signals, and is filled in later. */
 export function scoreSignal(input: SignalInput, { weight, values }: RubricSignal, rubric: Rubric): SignalReport {
   const { id, found = finding("unverified.not-checked"), hold, asOf } = input;
-  // Only fresh evidence lifts a cap, so a capping finding never expires.
-  if (hold && hasLapsed(hold, asOf, rubric) && !isCapping(found, rubric)) {
+  // Only fresh evidence lifts a cap or a warning, so neither expires.
+  if (hold && hasLapsed(hold, asOf, rubric) && !raisesAlert(found, rubric)) {
     return unverified(id, weight, hold.reason);
   }
   if (isUnverified(found)) return unverified(id, weight, found);

@@ -11,7 +11,7 @@ const Outcome = z.union(
 );
 type Outcome = z.infer<typeof Outcome>;
 
-/** A key of the finding's details; or `days` or `daysInclusive`, which count from its `since`. */
+/** A key of the finding's details; or `days` or `daysInclusive`, which count from its `since`, less those `unseen`. */
 const of = z.string();
 const positive = z.number().positive();
 
@@ -89,7 +89,8 @@ function recovery({ earlier = [], ...latest }: Extent & { earlier?: Setback[] },
 
 function measure(name: string, details: Record<string, unknown>, asOf: Day): number {
   if (name !== "days" && name !== "daysInclusive") return Number(details[name]);
-  return Math.max(0, daysBetween(details.since as Day, asOf)) + (name === "daysInclusive" ? 1 : 0);
+  const days = daysBetween(details.since as Day, asOf) - Number(details.unseen ?? 0);
+  return Math.max(0, days) + (name === "daysInclusive" ? 1 : 0);
 }
 
 function clamp(value: number): number {

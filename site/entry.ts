@@ -22,6 +22,8 @@ export interface Entry {
   couldReach?: number;
   liveness: Liveness;
   warnings: AlertId[];
+  /** The day of the oldest of them. */
+  warnedSince?: string;
   /** The ids of its components, best first. */
   components: string[];
   kinds: ComponentReport["kind"][];
@@ -66,6 +68,7 @@ export function entryOf(server: ServerReport): Entry {
     couldReach: best && server.liveness !== "dead" && leadsWithCoverage(best) ? best.attainable : undefined,
     liveness: server.liveness,
     warnings: server.warnings,
+    warnedSince: components.flatMap(({ warnedSince = {} }) => Object.values(warnedSince)).sort()[0],
     components: components.map(({ id }) => visibleLine(id, MAX_NAME)),
     kinds: distinct(components.map(({ kind }) => kind)) ?? [],
     access: distinct(components.flatMap(({ access }) => access ?? [])),

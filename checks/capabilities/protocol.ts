@@ -2,6 +2,7 @@ import { type Capture, ListName } from "../../scoring/capture.ts";
 import { type Finding, finding } from "../../scoring/findings/index.ts";
 import { type Checks, check } from "../check.ts";
 import { rejectedFields } from "../facts/client-shapes.ts";
+import { stoppedByUs } from "../facts/definitions.ts";
 import { definitionOf, firstNames, labelOf, shareOf, textOf } from "../facts/served.ts";
 
 /** Resource templates come with the resources capability, and many servers rightly have none to list. */
@@ -22,11 +23,11 @@ export const protocol = {
 
 function judgeLists({ lists }: Capture): Finding {
   const declared = DECLARABLE.filter((list) => lists[list]).map((label) => ({ label, ending: lists[label] }));
-  const known = declared.filter(({ ending }) => ending !== "over-limit");
+  const known = declared.filter(({ label }) => !stoppedByUs({ lists }, label));
   // A list that loops has given all it has; the loop itself counts against clean-protocol.
   const share = shareOf(known, ({ ending }) => ending !== "failed");
-  const unfinished = declared.find(({ ending }) => ending === "over-limit");
-  if (unfinished && !share.failing) return finding("unverified.over-limit", { limit: `list of ${unfinished.label}` });
+  const unfinished = declared.map(({ label }) => stoppedByUs({ lists }, label)).find(Boolean);
+  if (unfinished && !share.failing) return unfinished;
   return finding("lists.measured", share);
 }
 

@@ -51,11 +51,21 @@ function tokensOfTool({ fields: { icons: _icons, _meta, ...shown } }: Definition
 export function unreadPart(capture: Capture, lists: readonly ListName[] = ListName.options): Unverified | undefined {
   for (const list of lists) {
     const ending = capture.lists[list];
-    const noun = list === "resourceTemplates" ? "resource templates" : list;
-    if (ending === "over-limit") return finding("unverified.over-limit", { limit: `list of ${noun}` });
+    const ours = stoppedByUs(capture, list);
+    if (ours) return ours;
     const matters =
       list === "tools" || capture[list].length > 0 || (listsNothing(capture) && list !== "resourceTemplates");
-    if (ending === "failed" && matters) return finding("unverified.incomplete-list", { list: noun });
+    if (ending === "failed" && matters) return finding("unverified.incomplete-list", { list: nounOf(list) });
   }
   return undefined;
+}
+
+const nounOf = (list: ListName) => (list === "resourceTemplates" ? "resource templates" : list);
+
+/** Why a list was not read to its end, if the reason lies with us. */
+export function stoppedByUs({ lists }: Pick<Capture, "lists">, name: ListName): Unverified | undefined {
+  const [ending, list] = [lists[name], nounOf(name)];
+  if (ending === "needs-network") return finding("unverified.list-needs", { list, need: "network" });
+  if (ending === "needs-credential") return finding("unverified.list-needs", { list, need: "credential" });
+  return ending === "over-limit" ? finding("unverified.over-limit", { limit: `list of ${list}` }) : undefined;
 }

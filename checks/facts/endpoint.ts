@@ -16,7 +16,7 @@ export interface Connection {
 export type Handshake = { spoken: HttpTransport } | (Pick<Obstacle, "reason" | "reply"> & { answered: boolean });
 
 /** What came of sending the handshake to the same host and path without TLS. */
-export type PlainAnswer = "closed" | { reply: HttpReply } | { reason: Unverified };
+export type PlainAnswer = "refused" | "no-answer" | { reply: HttpReply } | { reason: Unverified };
 
 /** What a validating resolver says of the host. */
 export type DnsAnswer =

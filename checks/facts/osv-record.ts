@@ -58,6 +58,7 @@ export interface OsvMatch {
 }
 
 export interface QueryNode extends OsvQuery {
+  mayBeOwn?: boolean;
   path: string[];
 }
 

@@ -41,6 +41,8 @@ export interface TreeNode {
   /** The text of the files that those commands name, by path. Only for the package itself. */
   installFiles?: Record<string, string>;
   nativeBuild?: boolean;
+  /** Bundled as the publisher's own code, so that an advisory for this name may be about another package. */
+  mayBeOwn?: boolean;
 }
 
 /** The resolved production tree. The package's own node has a path of length one. */

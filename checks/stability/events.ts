@@ -2,6 +2,7 @@ import type { Capture } from "../../scoring/capture.ts";
 import type { Change } from "../../scoring/change.ts";
 import { finding, type Unverified } from "../../scoring/findings/index.ts";
 import type { Extent } from "../../scoring/findings/stability.ts";
+import { stoppedByUs } from "../facts/definitions.ts";
 import { CONTRACT_LISTS, namesIn, showsAll, unlikeItems } from "./items.ts";
 
 /** A finding names this many changes. The component's record of changes names more. */
@@ -33,5 +34,5 @@ export function mayHideRemoval(before: Capture, after: Capture): boolean {
 /** Why this capture cannot show that no tool changed, if it cannot. */
 export function unreadTools({ lists }: Capture): Unverified | undefined {
   if (lists.tools === "failed") return finding("unverified.incomplete-list", { list: "tools" });
-  return lists.tools === "over-limit" ? finding("unverified.over-limit", { limit: "list of tools" }) : undefined;
+  return stoppedByUs({ lists }, "tools");
 }

@@ -95,7 +95,9 @@ function withoutDisputed(found: Escalation, capture: Capture, disputes: Dispute[
   const isSetAside = (change: Change) => disputes.some(names(change)) && !undisputed.some(names(change));
   if (!found.details.changes.every(isSetAside)) return found;
 
-  if (last.changes.length === 0) return finding("escalation.none", { since: last.since });
-  const restored = finding("escalation.event", earlier.length > 0 ? { ...last, earlier } : last);
+  const unseen = (last.unseen ?? 0) + (found.details.unseen ?? 0);
+  const clock = { since: last.since, ...(unseen > 0 && { unseen }) };
+  if (last.changes.length === 0) return finding("escalation.none", clock);
+  const restored = finding("escalation.event", { ...last, ...clock, ...(earlier.length > 0 && { earlier }) });
   return withoutDisputed(restored, capture, disputes);
 }

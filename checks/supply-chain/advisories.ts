@@ -83,5 +83,5 @@ function latestNotes(
   const advisories = idsOf([...malware.advisories, ...flaws.advisories.filter(isFixableCritical)]);
   if (advisories.length > 0) return [finding("note.latest-critical", { version, advisories })];
   if (!flaws.doubt) return [];
-  return stored.filter((note) => note.id === "note.latest-critical" && note.details.version === version);
+  return stored.filter(({ id }) => id === "note.latest-critical");
 }

@@ -1,3 +1,4 @@
+import { port80FromHere, settlePort80 } from "../../checks/endpoint-security/port-80.ts";
 import type { Observation } from "../../checks/observation.ts";
 import { daysBetween } from "../../scoring/days.ts";
 import { type Evidence, isOtherRelease } from "../../scoring/evidence.ts";
@@ -33,6 +34,15 @@ export function dropOwnNetworkFailures(deliveries: Delivery[], dataDir: string, 
   return down.length > 0;
 }
 
+const portsByJob = new WeakMap<Journal, ReturnType<typeof port80FromHere>>();
+
+/** Each job has a network of its own. */
+function port80Of(journal: Journal) {
+  const fromHere = portsByJob.get(journal) ?? port80FromHere([...journal.visits.values()]);
+  portsByJob.set(journal, fromHere);
+  return fromHere;
+}
+
 /** What the jobs saw of one component, as if one job had done both the probe and the capture. */
 export function observationOf(
   evidence: Evidence,
@@ -40,7 +50,7 @@ export function observationOf(
 ): { observation: Observation; probed: boolean } | undefined {
   const seen = deliveries.flatMap((delivery) => {
     const observation = isAssigned(evidence, delivery.assignment) && delivery.journal.read(evidence.id);
-    return observation ? [{ ...delivery, observation }] : [];
+    return observation ? [{ ...delivery, observation: settlePort80(observation, port80Of(delivery.journal)) }] : [];
   });
   const probe = seen.find(({ assignment }) => assignment.only !== "capture")?.observation;
   const run = seen.find(({ assignment }) => assignment.only === "capture");

@@ -2,6 +2,7 @@
 import { appendFileSync, closeSync, existsSync, mkdirSync, openSync, readSync, statSync, truncateSync } from "node:fs";
 import { dirname } from "node:path";
 import { z } from "zod";
+import { Port80 } from "../../checks/endpoint-security/port-80.ts";
 import { Contact, Observation } from "../../checks/observation.ts";
 import { Day } from "../../scoring/days.ts";
 import { Count } from "../../scoring/findings/define.ts";
@@ -24,6 +25,7 @@ export type Closing = z.infer<typeof Closing>;
 const Visit = z.object({
   id: z.string(),
   contact: Contact,
+  port80: Port80.optional(),
   findings: z.object({ "endpoint.tls": z.object({ id: z.string() }).optional() }),
 });
 export type Visit = z.infer<typeof Visit>;

@@ -37,6 +37,11 @@ export const Count = z.int().nonnegative();
 /** The measurement behind a share. `failing` names the first few items that did not pass. */
 export const share = { passed: z.number().nonnegative(), total: Count, failing: z.array(z.string()).optional() };
 
+/** The days on an endpoint's clock that earn nothing, because it was not seen on them. */
+export const unseen = Count.optional();
+export const lessUnseen = (days: number | undefined) =>
+  days ? ` ${counted(days, "day")} on which it was not seen ${days === 1 ? "does" : "do"} not count.` : "";
+
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count < 1000 ? count : count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
 }

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { Change, describeChange } from "../change.ts";
 import { Day } from "../days.ts";
-import { Count, counted, define, defineClock, listed, type SignalDefinition } from "./define.ts";
+import { Count, counted, define, defineClock, lessUnseen, listed, type SignalDefinition, unseen } from "./define.ts";
 
 // `since` starts the clock: a remote's first capture or last event, or a package's first release.
-const quiet = { since: Day };
-const event = { since: Day, changes: z.array(Change) };
+const quiet = { since: Day, unseen };
+const event = { ...quiet, changes: z.array(Change) };
 /** Kept under an event that a dispute could undo: what stood before it, newest first. A quiet start has no changes. */
 const earlier = z.array(z.strictObject(event)).optional();
 const release = { since: Day, comparedWith: z.string().optional() };
@@ -28,7 +28,10 @@ export const stabilitySignals = {
   "stability.no-breaking-change": {
     title: "Breaking changes",
     findings: {
-      "breaking.none": defineClock(quiet, ({ since }) => `No breaking change in the captures since ${since}.`),
+      "breaking.none": defineClock(
+        quiet,
+        ({ since, unseen: days }) => `No breaking change in the captures since ${since}.${lessUnseen(days)}`,
+      ),
       "breaking.event": define(
         { ...event, ...Extent.shape, earlier: z.array(Setback).optional() },
         ({ since, changes, ...extent }) =>
@@ -53,7 +56,10 @@ export const stabilitySignals = {
   "stability.no-escalation": {
     title: "Tools gaining power",
     findings: {
-      "escalation.none": defineClock(quiet, ({ since }) => `No tool has gained power in the captures since ${since}.`),
+      "escalation.none": defineClock(
+        quiet,
+        ({ since, unseen: days }) => `No tool has gained power in the captures since ${since}.${lessUnseen(days)}`,
+      ),
       "escalation.event": define(
         { ...event, earlier },
         ({ since, changes }) => `A tool gained power on ${since}.${examples(changes)}`,
@@ -73,7 +79,8 @@ export const stabilitySignals = {
     findings: {
       "versioning.kept": defineClock(
         quiet,
-        ({ since }) => `No change without a new version in the captures since ${since}.`,
+        ({ since, unseen: days }) =>
+          `No change without a new version in the captures since ${since}.${lessUnseen(days)}`,
       ),
       "versioning.silent-change": define(
         event,

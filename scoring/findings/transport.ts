@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Day } from "../days.ts";
-import { define, defineClock, type SignalDefinition } from "./define.ts";
+import { define, defineClock, lessUnseen, type SignalDefinition, unseen } from "./define.ts";
 
 const transport = z.enum(["streamable-http", "sse", "stdio"]);
 
@@ -30,8 +30,9 @@ export const transportSignals = {
     title: "Uptime",
     findings: {
       "uptime.running": defineClock(
-        { since: Day },
-        ({ since }) => `Every crawl since ${since} has completed a handshake.`,
+        { since: Day, unseen },
+        ({ since, unseen: days }) =>
+          `It has completed handshakes since ${since}, with no outage seen.${lessUnseen(days)}`,
       ),
     },
   },

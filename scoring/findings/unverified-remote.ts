@@ -64,6 +64,10 @@ export const remoteObstacles = {
   "unverified.invalid-url": lasting("owner", "The listing does not give a valid http or https URL."),
   "unverified.private-address": passing("crawler", "The name leads to a private address, where the crawler stays out."),
   "unverified.our-network": passing("crawler", "The crawler's own network or resolver failed. The fault is ours."),
+  "unverified.port-80-unproven": passing(
+    "crawler",
+    "Plain HTTP did not get through, but nothing in this run showed that the crawler's own network lets port 80 out.",
+  ),
   "unverified.open-endpoint": lasting(
     "crawler",
     "Its list is public and not every tool is read-only. We never call a tool, so we cannot tell whether calls are protected.",

@@ -13,6 +13,14 @@ export const supplyObstacles = {
     transient: true,
     ...define({ package: z.string() }, (details) => `The advisory database refused to look up ${details.package}.`),
   },
+  "unverified.bundled-namesake": {
+    obstacle: "owner",
+    ...define(
+      { package: z.string() },
+      (details) =>
+        `It bundles ${details.package} as its own code, but a published package of that name and version has an advisory.`,
+    ),
+  },
   "unverified.cap-lifted": {
     obstacle: "owner",
     ...define({}, () => "The advisory that capped it no longer matches, but part of its contents cannot be checked."),

@@ -22,6 +22,18 @@ export const generalObstacles = {
     transient: true,
     ...define({ list: z.string() }, ({ list }) => `The list of ${list} failed before its last page.`),
   },
+  "unverified.list-needs": {
+    obstacle: "crawler",
+    ...define(
+      { list: z.string(), need: z.enum(["network", "credential"]) },
+      ({ list, need }) =>
+        `Its list of ${list} needs ${need === "network" ? "the network" : "a real key"}, which the sandbox does not give.`,
+    ),
+  },
+  "unverified.flagged-part-unread": {
+    obstacle: "owner",
+    ...define({}, () => "The list in which text was flagged has not been served whole since."),
+  },
   "unverified.opted-out": { obstacle: "owner", ...define({}, () => "Its operator has asked not to be probed.") },
   "unverified.unreachable": { obstacle: "owner", ...define({}, () => "It has not been reachable on any crawl.") },
   "unverified.service-off": {

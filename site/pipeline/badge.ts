@@ -27,11 +27,12 @@ export function badgeOf(entry: Entry, demo: boolean): string {
   return badge;
 }
 
-function messageOf({ score, couldReach, liveness, warnings }: Entry): string {
+function messageOf({ score, couldReach, liveness, warnings, warnedSince }: Entry): string {
   const scored = couldReach === undefined ? `${score}/100` : `partly checked: ${score}, could reach ${couldReach}`;
   return [
     score === null ? "no score" : scored,
     ...(liveness === "degraded" ? ["decaying"] : liveness === "dead" ? ["dead"] : []),
     ...warnings.map((id) => ALERTS[id].title.toLowerCase()),
+    ...(warnedSince ? [`since ${warnedSince}`] : []),
   ].join(" | ");
 }

@@ -1,56 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { rejudge } from "../../crawler/run/fold/capture.ts";
-import { recordMove } from "../../crawler/run/fold/history.ts";
-import { blankEvidence, fold } from "../../crawler/run/fold/index.ts";
-import { addDays } from "../../scoring/days.ts";
 import { finding, sameFinding, signalsOf } from "../../scoring/findings/index.ts";
 import { describeMove } from "../../scoring/moves.ts";
-import { score } from "../../scoring/score.ts";
-import { signalsIn } from "../../scoring/summary.ts";
-import { rubric } from "../support/rubric.ts";
 import { captureOf, flawless, poisonedTool } from "../world/definitions.ts";
-import { advisory, flawlessPackageFindings, flawlessRemoteFindings } from "../world/findings.ts";
-
-const day = (number) => addDays("2027-02-01", number);
-const pick = (findings, signals) => Object.fromEntries(signals.map((signal) => [signal, findings[signal]]));
-const REMOTE = signalsOf("endpoint-security", "transport");
-const PACKAGE = signalsOf("supply-chain", "provenance");
-const answered = { result: "answered" };
-
-/** One component, visited day by day as the crawl would. */
-function component(kind) {
-  let state = { evidence: blankEvidence({ id: "x", kind }), answered: day(0) };
-  let stored;
-  return (number, observation, probed = true) => {
-    const today = day(number);
-    const before = state.evidence;
-    const lastTiming = { date: state.answered, holds: state.holds };
-    const inputs = { today, rubric, probed, disputes: [], storedCapture: () => stored };
-    const { capture, ...next } = fold(state, { id: "x", findings: {}, ...observation }, inputs);
-    if (capture !== undefined) stored = capture ?? undefined;
-    const timing = { date: today, answered: next.answered, holds: next.holds };
-    state = { ...next, evidence: recordMove(before, next.evidence, { rubric, timing, today, lastTiming }) };
-    const report = score(state.evidence, rubric, timing);
-    return {
-      ...report,
-      rejudged: () => rejudge(state.evidence, inputs).findings,
-      signal: (id) => signalsIn(report).find((one) => one.id === id),
-    };
-  };
-}
+import { advisory, flawlessPackageFindings } from "../world/findings.ts";
+import { answered, component, day, healthy, PACKAGE, probe, refused, run, troubled } from "./folding.ts";
 
 describe("an endpoint", () => {
-  const healthy = (findings = {}) => ({
-    contact: answered,
-    findings: { ...pick(flawlessRemoteFindings(day(0)), REMOTE), ...findings },
-    capture: { served: captureOf(flawless()) },
-  });
-  const troubled = (reason, contact = answered) => ({
-    contact,
-    findings: sameFinding(REMOTE, reason),
-    capture: { reason },
-  });
-  const refused = { contact: { result: "unreachable", cause: "refused" } };
   const serverError = finding("unverified.server-error", { status: 503 });
   const expired = { "endpoint.tls": finding("tls.expired", { code: "CERT_HAS_EXPIRED" }) };
 
@@ -107,6 +62,7 @@ describe("an endpoint", () => {
   it("keeps its evidence through seven days of errors, earning nothing, and then loses it", () => {
     const visit = component("remote");
     visit(0, healthy());
+    for (const number of [7, 14]) visit(number, healthy());
     const good = visit(15, healthy());
     const held = visit(22, troubled(serverError));
     expect(held).toMatchObject({ score: good.score, liveness: "live", observed: day(15), tools: good.tools });
@@ -115,7 +71,8 @@ describe("an endpoint", () => {
     const lapsed = visit(23, troubled(serverError));
     expect(lapsed).toMatchObject({ score: 0, verified: 0, liveness: "live" });
     expect(lapsed.signal("endpoint.tls").finding).toEqual(serverError);
-    expect(visit(30, healthy()).score).toBe(100);
+    for (const number of [30, 37, 44]) visit(number, healthy());
+    expect(visit(45, healthy()).signal("stability.no-escalation").value).toBe(1);
   });
 
   it("loses its capture at once behind an auth wall", () => {
@@ -165,7 +122,8 @@ describe("an endpoint", () => {
       capture: { served: captureOf({ ...flawless(), tools: flawless().tools.slice(1) }) },
     };
     visit(0, healthy());
-    visit(20, smaller);
+    for (const number of [7, 14]) visit(number, healthy());
+    for (const number of [20, 25, 30]) visit(number, smaller);
     for (const number of [33, 34]) visit(number, troubled(finding("unverified.not-mcp")));
     const back = visit(35, smaller);
     expect(back.signal("stability.no-escalation").value).toBe(1);
@@ -219,8 +177,8 @@ describe("an endpoint", () => {
   it("tells a move caused by time from one caused by evidence", () => {
     const visit = component("remote");
     visit(0, healthy());
-    visit(10, healthy());
-    const { history } = visit(11, healthy({ "endpoint.https": finding("https.not-enforced") }));
+    visit(7, healthy());
+    const { history } = visit(8, healthy({ "endpoint.https": finding("https.not-enforced") }));
     expect(history.map(({ cause, signals }) => [cause, signals])).toEqual([
       ["evidence", undefined],
       ["time", undefined],
@@ -230,15 +188,6 @@ describe("an endpoint", () => {
 });
 
 describe("a package", () => {
-  const probe = (version, findings = {}) => ({
-    contact: answered,
-    release: { version },
-    findings: { ...pick(flawlessPackageFindings(day(0)), PACKAGE), ...findings },
-  });
-  const run = (version) => ({
-    capture: { served: { ...captureOf(flawless()), serverInfo: { name: "tides", version } } },
-    baseline: { firstPublished: day(-90) },
-  });
   const osvDown = sameFinding(
     ["supply.malware", "supply.vulnerabilities"],
     finding("unverified.service-failed", { service: "osv" }),

@@ -79,7 +79,7 @@ describe("the production tree", () => {
     expect(registry.requests.filter((path) => path === "leaf")).toHaveLength(1);
   });
 
-  test("counts what is bundled, but asks no feed about the publisher's own modules", async () => {
+  test("counts what is bundled, and marks what may be the publisher's own", async () => {
     const tree = await treeOf({
       dependencies: { inner: "3", own: "file:../own" },
       bundleDependencies: ["inner", "own"],
@@ -90,7 +90,7 @@ describe("the production tree", () => {
     });
     expect(tree.nodes.slice(1).map(({ path, ...node }) => node)).toEqual([
       { ecosystem: "npm", name: "inner", version: "3.1.0", installScripts: ["node x"] },
-      { name: "own", version: "1.0.0" },
+      { ecosystem: "npm", name: "own", version: "1.0.0", mayBeOwn: true },
     ]);
     expect(tree.incomplete).toBeUndefined();
   });
@@ -130,7 +130,7 @@ describe("install scripts", () => {
     await registry.publish({ name: "scripted", scripts: { preinstall: "sh go.sh" } });
     const { nodes } = await treeOf({ dependencies: { scripted: "1", leaf: "1" } });
     expect(nodes.find(({ name }) => name === "scripted").installScripts).toEqual(["sh go.sh"]);
-    expect(registry.requests.filter((path) => path.startsWith("leaf/"))).toEqual([]);
+    expect(registry.requests.filter((path) => path.startsWith("leaf/"))).toHaveLength(1);
   });
 });
 

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { judgeCapture } from "../../checks/capture.ts";
 import { reason, run, seenInside } from "../sandbox/support.ts";
 import { hasPrograms } from "../support/programs.ts";
 import { flawless } from "../world/definitions.ts";
@@ -99,10 +100,16 @@ describe.runIf(hasPrograms("bwrap", "strace"))("capturing a package", () => {
     );
   });
 
-  test("a list that fails for lack of the network is our limit, and any other is the server's fault", async () => {
+  test("a list that fails for lack of the network or a key says so, and any other is the server's fault", async () => {
     const failing = (message) => `served.prompts = []; onMessage = ({ id, method }) => method === "prompts/list" &&
       !console.log(JSON.stringify({ jsonrpc: "2.0", id, error: { code: -32603, message: "${message}" } }))`;
-    expect((await run(failing("fetch failed"))).capture.served.lists.prompts).toBe("over-limit");
+    for (const [message, need] of Object.entries({ "fetch failed": "network", "API key is required": "credential" })) {
+      const { served } = (await run(failing(message))).capture;
+      expect(served.lists.prompts).toBe(`needs-${need}`);
+      const { findings } = judgeCapture(served);
+      const expected = reason("list-needs", { list: "prompts", need }).reason;
+      expect([findings["schema.no-injection"], findings["capabilities.honest"]]).toEqual([expected, expected]);
+    }
     expect((await run(failing("Not implemented"))).capture.served.lists.prompts).toBe("failed");
   });
 

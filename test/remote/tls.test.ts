@@ -79,9 +79,10 @@ describe("plain HTTP", () => {
   test.each([
     [{ plain: "redirect" }, {}, "https.redirected"],
     [{ plain: "closed" }, {}, "https.refused"],
-    [{ plain: 400 }, {}, "https.refused"],
-    [{ plain: 403 }, {}, "https.refused"],
-    [{ plain: 200 }, {}, "https.refused"],
+    [{ plain: 400 }, {}, "unverified.port-80-unproven"],
+    [{ plain: 403 }, {}, "unverified.port-80-unproven"],
+    [{ plain: 426 }, {}, "https.refused"],
+    [{ plain: 200 }, {}, "unverified.port-80-unproven"],
     [{ plain: 503 }, {}, "unverified.server-error"],
     [{ plain: "serve" }, { revision: "2025-06-18" }, "https.not-enforced"],
     [{ plain: "serve" }, { revision: "2025-06-18", streams: true }, "https.not-enforced"],
@@ -147,7 +148,7 @@ describe("HSTS", () => {
 
 test.each([
   [1, "https.not-enforced"],
-  [2, "https.refused"],
+  [2, "unverified.port-80-unproven"],
 ])("a port 80 that serves MCP but times out %i times gives %s", async (timeouts, expected) => {
   const endpoint = serve({ host: { plain: "serve" } });
   const { connect } = net;

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { TreeNode } from "../../../checks/facts/package.ts";
 import { readJson } from "../../net/json.ts";
 import { lenient } from "../shared/documents.ts";
-import { installCommands, isValidName, type Manifest, PackageJson } from "./manifest.ts";
+import { installCommands, isValidName, type Manifest, PackageJson, toManifest } from "./manifest.ts";
 import type { Registry } from "./registry.ts";
 import { type Tarball, textOf } from "./tarball.ts";
 
@@ -15,24 +15,57 @@ type Installing = Pick<TreeNode, "installScripts" | "nativeBuild">;
 type Carried = Omit<TreeNode, "path">;
 
 /** What a tarball shows that the registry's description of it may not. */
-export interface Contents extends Installing {
-  /** The packages that it bundles, and those that its shrinkwrap pins. */
-  carried: Carried[];
+export interface Contents {
+  installing: Installing;
+  bundled: Carried[];
+  /** The versions that its shrinkwrap pins. */
+  pinned: Carried[];
   /** What its shrinkwrap would fetch from outside the registry. */
   refused: string[];
+  /** Set when its package.json names dependencies that the registry does not: the manifest with those too. */
+  amended?: Manifest;
 }
 
 export function inspect(tarball: Tarball, manifest: Manifest, registry: Registry): Contents {
+  const json = readJson(textOf(tarball, "package.json"), PackageJson) ?? {};
   const pins = readShrinkwrap(tarball);
   const isRefused = ({ version, resolved }: Pin) => version.includes(":") || (resolved && !registry.pathOf(resolved));
   return {
-    ...installing(tarball, "", readJson(textOf(tarball, "package.json"), PackageJson) ?? {}),
-    carried: [
-      ...bundledPackages(tarball, manifest),
-      ...pins.filter((pin) => !isRefused(pin)).map(({ name, version }) => ({ ecosystem: "npm", name, version })),
-    ].filter(({ name }) => isValidName(name)),
+    installing: installing(tarball, "", json),
+    bundled: bundledPackages(tarball, manifest),
+    pinned: pins
+      .filter((pin) => !isRefused(pin) && isValidName(pin.name))
+      .map(({ name, version }) => ({ ecosystem: "npm", name, version })),
     refused: pins.filter(isRefused).map(({ name }) => name),
+    amended: withOwnDependencies(manifest, json),
   };
+}
+
+const TABLES = ["dependencies", "optionalDependencies", "peerDependencies"] as const;
+
+function withOwnDependencies(listed: Manifest, json: PackageJson): Manifest | undefined {
+  const packed = toManifest(listed.name, listed.version, { ...json, dist: { tarball: "" } });
+  // The resolver deletes the tables that are empty.
+  const specs = TABLES.flatMap((table) => Object.entries(listed[table] ?? {}));
+  const byName = Map.groupBy(specs, ([name]) => name);
+  const specsOf = (name: string) => byName.get(name)?.map(([, spec]) => spec.trim()) ?? [];
+  const isListed = (name: string, spec: string) => specsOf(name).some((one) => (one || "*") === (spec.trim() || "*"));
+  const isNew = ({ name }: { name: string }) => !listed.refused.some((one) => one.name === name);
+  const amended = { ...listed, refused: [...listed.refused, ...packed.refused.filter(isNew)] };
+
+  let differs = amended.refused.length > listed.refused.length;
+  for (const table of TABLES) {
+    for (const [name, spec] of Object.entries(packed[table])) {
+      if (isListed(name, spec) || (table === "peerDependencies" && packed.peerDependenciesMeta?.[name]?.optional))
+        continue;
+      // Where the two ask for different versions, both count, so this one goes in under an alias.
+      const alias = { [`${name}-as-packed`]: spec.startsWith("npm:") ? spec : `npm:${name}@${spec}` };
+      const into = table === "optionalDependencies" ? table : "dependencies";
+      amended[into] = { ...amended[into], ...(specsOf(name).length > 0 ? alias : { [name]: spec }) };
+      differs = true;
+    }
+  }
+  return differs ? amended : undefined;
 }
 
 function installing({ files }: Tarball, folder: string, json: PackageJson): Installing {
@@ -44,16 +77,20 @@ function installing({ files }: Tarball, folder: string, json: PackageJson): Inst
   return { ...(commands.length > 0 && { installScripts: commands }), ...(isImplied && { nativeBuild: true }) };
 }
 
-function bundledPackages(tarball: Tarball, { bundleDependencies, refused }: Manifest): Carried[] {
-  if (!bundleDependencies) return [];
+/** Whatever lies in its node_modules is installed, whether or not it is declared as bundled. */
+function bundledPackages(tarball: Tarball, { dependencies = {}, refused }: Manifest): Carried[] {
   return [...tarball.files.keys()].flatMap((path) => {
     const folder = BUNDLED_PACKAGE.exec(path)?.[1];
-    const json = folder ? readJson(textOf(tarball, path), PackageJson) : undefined;
-    if (!folder || !json?.name || !json.version) return [];
-    const scripts = installing(tarball, folder, json);
-    // The publisher's own modules may share a name with a stranger's package, whose advisories are not theirs.
-    const isOwn = json.private || refused.some(({ name }) => name === json.name);
-    return [{ ...(!isOwn && { ecosystem: "npm" }), name: json.name, version: json.version, ...scripts }];
+    if (!folder) return [];
+    const json = readJson(textOf(tarball, path), PackageJson) ?? {};
+    const place = folder.slice(folder.lastIndexOf("node_modules/") + "node_modules/".length, -1);
+    const name = [json.name, place].find((one) => one && isValidName(one));
+    if (!name) return [];
+    // A workspace's own modules may share a name with a stranger's package, whose advisories are not theirs.
+    const mayBeOwn =
+      !json.version || refused.some((one) => one.name === name) || (json.private && dependencies[name] === "*");
+    const node = { ecosystem: "npm", name, version: json.version || "0.0.0", ...installing(tarball, folder, json) };
+    return [{ ...node, ...(mayBeOwn && { mayBeOwn }) }];
   });
 }
 

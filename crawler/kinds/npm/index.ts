@@ -5,6 +5,7 @@ import type { Context } from "../../context.ts";
 import { attempt, existing, lazily } from "../../net/attempt.ts";
 import { orUnread, type PackageGatherer } from "../shared/gatherer.ts";
 import { monthlyDownloads } from "./downloads.ts";
+import type { Resolve } from "./inspected.ts";
 import { install } from "./install.ts";
 import { isValidName } from "./manifest.ts";
 import { dependencyPackument } from "./packuments.ts";
@@ -25,6 +26,8 @@ export const gatherer: PackageGatherer = {
       // Only a full history can show that there is no earlier release.
       const hasHistory = release.published && !(fromPartialMirror && history[0]?.version === release.version);
       const resolve = lazily(() => resolveTree(found, scratch, context));
+      const resolveAmended: Resolve = (amended) =>
+        amended ? resolveTree(found, scratch, context, amended) : resolve();
       const folder = join(scratch, "installed");
       return {
         release,
@@ -32,7 +35,7 @@ export const gatherer: PackageGatherer = {
           hasHistory
             ? { status: "found", value: history }
             : { status: "unknown", reason: because("unverified.no-release-history") },
-        tree: () => attempt(() => describeTree(manifest, resolve, context)),
+        tree: () => attempt(() => describeTree(manifest, resolveAmended, context)),
         provenance: async (declared) => ({
           attestations: await orUnread(() => attestationsOf(manifest, signing, declared, context)),
         }),

@@ -39,6 +39,7 @@ export async function resolveTree(
   { packument: own, release: { version }, fromPartialMirror }: NpmRelease,
   scratch: string,
   context: Context,
+  amended: Manifest[] = [],
 ): Promise<Map<string, Placed>> {
   const path = join(scratch, "project");
   await mkdir(path, { recursive: true });
@@ -48,9 +49,9 @@ export async function resolveTree(
   let trouble: Unverified | undefined;
   async function packumentAt(url: string): Promise<Packument> {
     const name = decodeURIComponent(url.slice(url.indexOf(NOWHERE) + NOWHERE.length));
-    if (name === own.name) return own;
+    if (name === own.name) return withAmended(own, amended);
     const lookup = await dependencyPackument(name, context);
-    if (lookup.status === "found") return lookup.value;
+    if (lookup.status === "found") return withAmended(lookup.value, amended);
     if (lookup.status === "unknown") trouble ??= lookup.reason;
     throw Object.assign(new Error(`no document for ${name}`), { code: "EGONE", name });
   }
@@ -65,6 +66,12 @@ export async function resolveTree(
   if (trouble) throw obstructed(trouble);
   const nodes = [...root.inventory.values()].filter((node) => !node.isRoot && node.errors.length === 0);
   return new Map(nodes.map((node) => [node.location, toPlaced(node)]));
+}
+
+function withAmended(packument: Packument, amended: Manifest[]): Packument {
+  const versions = amended.filter(({ name }) => name === packument.name).map((one) => [one.version, one]);
+  if (versions.length === 0) return packument;
+  return { ...packument, versions: { ...packument.versions, ...Object.fromEntries(versions) } };
 }
 
 async function buildIdealTree(path: string, packumentAt: (url: string) => Promise<Packument>): Promise<Arborist.Node> {

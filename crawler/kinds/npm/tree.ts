@@ -1,59 +1,65 @@
 import type { Tree, TreeNode } from "../../../checks/facts/package.ts";
 import { because, type Unverified } from "../../../scoring/findings/index.ts";
-import { type Context, oncePerRun } from "../../context.ts";
+import type { Context } from "../../context.ts";
 import { orReason } from "../../net/attempt.ts";
 import { shortestPaths } from "../shared/dependency-paths.ts";
-import { type Contents, inspect, installFiles } from "./contents.ts";
+import { type Contents, installFiles } from "./contents.ts";
+import { contentsOf, type Resolve, withTarballs } from "./inspected.ts";
 import { labelOf, type Manifest } from "./manifest.ts";
-import { npmRegistry } from "./registry.ts";
+import { dependencyPackument } from "./packuments.ts";
 import type { Placed } from "./resolve.ts";
 import { fetchTarball } from "./tarball.ts";
 
 const MAX_NAMED = 10;
 
 /** A tree that cannot be resolved still has the package itself, which may be the malware. */
-export async function describeTree(
-  own: Manifest,
-  resolve: () => Promise<Map<string, Placed>>,
-  context: Context,
-): Promise<Tree> {
-  const [resolved, ownNode] = await Promise.all([orReason(resolve), orReason(() => readOwn(own, context))]);
+export async function describeTree(own: Manifest, resolve: Resolve, context: Context): Promise<Tree> {
+  const resolved = await orReason(resolve);
   const location = `node_modules/${own.name}`;
   const alone: Placed = { location, manifest: own, skipped: false, optional: false, needs: new Map() };
-  const placed = resolved instanceof Map ? resolved : new Map([[location, alone]]);
+  const first = resolved instanceof Map ? resolved : new Map([[location, alone]]);
+  const { placed, contents, trouble } = await withTarballs(first, resolve, context);
   const at = (where: string) => placed.get(where) as Placed;
 
-  const troubles: Unverified[] = resolved instanceof Map ? [] : [resolved];
+  const troubles = [resolved instanceof Map ? undefined : resolved, trouble];
   const refused = new Set<string>();
   const nodes = new Map<string, TreeNode>();
-  const add = (node: TreeNode) => nodes.has(labelOf(node)) || nodes.set(labelOf(node), node);
+  function add(node: TreeNode): void {
+    const known = nodes.get(labelOf(node));
+    // A bundled copy may have scripts that the published one lacks.
+    nodes.set(labelOf(node), known ? { ...node, ...known, mayBeOwn: known.mayBeOwn && node.mayBeOwn } : node);
+  }
+  const carried = { bundled: [] as TreeNode[], pinned: [] as TreeNode[] };
+  function take(node: TreeNode, read: Contents | Unverified | undefined): void {
+    if (read && "id" in read) troubles.push(read);
+    const known = read && "id" in read ? undefined : read;
+    add({ ...node, ...known?.installing });
+    for (const name of known?.refused ?? []) refused.add(name);
+    for (const how of ["bundled", "pinned"] as const) {
+      carried[how].push(...(known?.[how] ?? []).map((one) => ({ ...one, path: [...node.path, labelOf(one)] })));
+    }
+  }
 
-  const routes = [...shortestPaths(location, (where) => [...at(where).needs.values()].sort())];
-  const contents = await Promise.all(
-    routes.map(([where]) => (where === location ? ownNode : contentsOf(at(where).manifest, context))),
-  );
-  const carriedNodes: TreeNode[] = [];
-  for (const [index, [where, route]] of routes.entries()) {
+  for (const [where, route] of shortestPaths(location, (from) => [...at(from).needs.values()].sort())) {
     const { name, version, archive, bundleDependencies = [], ...manifest } = at(where).manifest;
     const path = route.map((step) => labelOf(at(step).manifest));
-    const read = contents[index];
-    if (read && "id" in read) troubles.push(read);
-    const { carried = [], refused: pinned = [], ...scripts }: Partial<Contents> = read && !("id" in read) ? read : {};
-
-    add({ ecosystem: "npm", name, version, path, ...scripts });
-    for (const node of carried) {
-      carriedNodes.push({ ...node, path: [...path, labelOf(node)] });
-    }
-    const unfetched = manifest.refused.map((dependency) => dependency.name);
-    for (const other of [...unfetched.filter((other) => !bundleDependencies.includes(other)), ...pinned])
-      refused.add(other);
+    take({ ecosystem: "npm", name, version, path }, contents.get(labelOf({ name, version })));
+    for (const other of manifest.refused) if (!bundleDependencies.includes(other.name)) refused.add(other.name);
     if (!archive.path) refused.add(name);
   }
-  for (const node of carriedNodes) add(node);
+  const isBundled = new Set(carried.bundled.map(labelOf));
+  const pins = carried.pinned.filter((pin) => !nodes.has(labelOf(pin)) && !isBundled.has(labelOf(pin)));
+  const pinned = await Promise.all(pins.map((pin) => readPin(pin, context)));
+  for (const [index, pin] of pins.entries()) take(pin, pinned[index]);
+  for (const node of carried.bundled) add(node);
   if (refused.size > 0) troubles.push(unresolved([...refused]));
 
-  const direct = resolved instanceof Map ? directDependencies(at(location), placed) : resolved;
-  return { nodes: [...nodes.values()], direct, ...(troubles[0] && { incomplete: troubles[0] }) };
+  const ownNode = nodes.get(labelOf(own)) as TreeNode;
+  if (ownNode.installScripts)
+    ownNode.installFiles = installFiles(await fetchTarball(own, context), ownNode.installScripts);
+  const direct = resolved instanceof Map ? directDependencies(first.get(location) as Placed, first) : resolved;
+  const incomplete = troubles.find(Boolean);
+  return { nodes: [...nodes.values()], direct, ...(incomplete && { incomplete }) };
 }
 
 export function unresolved(packages: string[]): Unverified {
@@ -61,25 +67,12 @@ export function unresolved(packages: string[]): Unverified {
   return because("unverified.unresolved-dependencies", { packages: named.map((name) => name.slice(0, 214)) });
 }
 
-/** The package's own tarball is always read, since nothing makes it agree with the registry's description. */
-async function readOwn(manifest: Manifest, context: Context): Promise<Contents & Pick<TreeNode, "installFiles">> {
-  const tarball = await fetchTarball(manifest, context);
-  const contents = inspect(tarball, manifest, await npmRegistry(manifest.name, context));
-  if (!contents.installScripts) return contents;
-  return { ...contents, installFiles: installFiles(tarball, contents.installScripts) };
-}
-
-const inspected = oncePerRun(() => new Map<string, Promise<Contents | Unverified>>());
-
-/** A dependency's tarball is read only when its description says that there is more to see. */
-function contentsOf(manifest: Manifest, context: Context): Promise<Contents | Unverified> | undefined {
-  const { hasInstallScript, hasShrinkwrap, bundleDependencies, archive } = manifest;
-  if (!archive.path || !(hasInstallScript || hasShrinkwrap || bundleDependencies)) return undefined;
-  const known = inspected(context);
-  const read = async () =>
-    inspect(await fetchTarball(manifest, context), manifest, await npmRegistry(manifest.name, context));
-  if (!known.has(archive.path)) known.set(archive.path, orReason(read));
-  return known.get(archive.path);
+/** A version that only a shrinkwrap brings in. */
+async function readPin(pin: TreeNode, context: Context): Promise<Contents | Unverified> {
+  const lookup = await dependencyPackument(pin.name, context);
+  if (lookup.status === "unknown") return lookup.reason;
+  const manifest = lookup.status === "found" ? lookup.value.versions[pin.version] : undefined;
+  return manifest ? contentsOf(manifest, context) : because("unverified.unresolvable", { packages: [labelOf(pin)] });
 }
 
 function directDependencies({ manifest, needs }: Placed, placed: Map<string, Placed>): Tree["direct"] {

@@ -64,8 +64,8 @@ function rootNodes(target: Target, name: string, version: string | undefined): Q
 function contentsOf(tree: Lookup<Tree>, root: QueryNode[]): { nodes: QueryNode[]; incomplete?: Unverified } {
   const unknown = because("unverified.contents-unknown");
   if (tree.status !== "found") return { nodes: root, incomplete: tree.status === "unknown" ? tree.reason : unknown };
-  const nodes = tree.value.nodes.flatMap(({ ecosystem, name, version, path }) =>
-    ecosystem ? [{ ecosystem, name, version, path }] : [],
+  const nodes = tree.value.nodes.flatMap(({ ecosystem, name, version, path, mayBeOwn }) =>
+    ecosystem ? [{ ecosystem, name, version, path, ...(mayBeOwn && { mayBeOwn }) }] : [],
   );
   return { nodes, incomplete: tree.value.incomplete ?? (nodes.length === 0 ? unknown : undefined) };
 }
@@ -77,7 +77,11 @@ async function askAbout(nodes: QueryNode[], incomplete: Unverified | undefined, 
     .map(async (node) => ({ ...node, ...(await advisoriesFor(node, context)) }));
   const packages = [...withheld].slice(0, MAX_NAMED);
   const unasked = packages.length > 0 ? because("unverified.private-package", { packages }) : undefined;
-  return { answers: await Promise.all(asking), incomplete: incomplete ?? unasked };
+  const all = await Promise.all(asking);
+  // Such a match can neither be held against the package nor be ignored.
+  const doubtful = all.filter(({ mayBeOwn, matches }) => mayBeOwn && matches.some(({ record }) => !record?.withdrawn));
+  const namesake = doubtful[0] && because("unverified.bundled-namesake", { package: doubtful[0].name });
+  return { answers: all.filter((answer) => !doubtful.includes(answer)), incomplete: incomplete ?? unasked ?? namesake };
 }
 
 /** OSV must not learn a private name, and what it has under that name is about a stranger's package. */

@@ -56,7 +56,8 @@ export function runFailure({ report, complaint = "", placeholders, handicap }: F
   return code === undefined ? because("unverified.no-handshake") : because("unverified.wont-start", { exitCode: code });
 }
 
-/** Whether an error's text points to the lack of a network or a credential. */
-export function blamesSandbox(complaint: string): boolean {
-  return NO_NETWORK.test(complaint) || ASKS_FOR_CONFIGURATION.test(complaint);
+/** What an error's text says is lacking, of the things that the sandbox withholds. */
+export function needIn(complaint: string): "network" | "credential" | undefined {
+  if (NO_NETWORK.test(complaint)) return "network";
+  return ASKS_FOR_CONFIGURATION.test(complaint) ? "credential" : undefined;
 }

@@ -9,7 +9,7 @@ import { leakedDecoys } from "../../sandbox/decoys.ts";
 import type { Launch } from "../../sandbox/launch.ts";
 import type { SandboxPrograms } from "../../sandbox/programs.ts";
 import { type RunReport, type SandboxRun, startSandbox } from "../../sandbox/run.ts";
-import { blamesSandbox } from "./run-failure.ts";
+import { needIn } from "./run-failure.ts";
 
 const POLL_MS = 100;
 /** Time for what a server starts in the background, such as telemetry, to show in the trace. */
@@ -57,10 +57,10 @@ function interpret(session: Session, report: RunReport): RunResult {
   }
 
   for (const [name, failure] of Object.entries(failures) as [ListName, Failure][]) {
-    // A list that comes from the server's own service cannot answer in here, and that is a limit of ours.
-    if (wasCutShort || report.trace?.targets.size || blamesSandbox(complaintOf(failure))) {
-      capture.lists[name] = "over-limit";
-    }
+    // A list that comes from the server's own service cannot answer in here, and that is no fault of its own.
+    const need = needIn(complaintOf(failure)) ?? (report.trace?.targets.size ? "network" : undefined);
+    if (wasCutShort) capture.lists[name] = "over-limit";
+    else if (need) capture.lists[name] = `needs-${need}`;
   }
   if (wasCutShort && !capture.refusesUnknownMethod) capture.refusesUnknownMethod = undefined;
   return { capture, report: seen };

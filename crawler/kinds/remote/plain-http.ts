@@ -19,8 +19,10 @@ const OPENINGS: Record<HttpTransport, OpenOptions> = {
   sse: { headers: { accept: "text/event-stream" } },
 };
 
+type Closed = Extract<PlainAnswer, string>;
+
 /** Whether a port is closed is the same for every path, unlike what is served on it. */
-const closedPortsOf = oncePerRun(() => new Map<string, Promise<boolean>>());
+const closedPortsOf = oncePerRun(() => new Map<string, Promise<Closed | undefined>>());
 
 /** Sends the first message of a handshake without TLS: to port 80, or to the URL's own port if it names one. */
 export async function askOverPlainHttp(
@@ -31,9 +33,10 @@ export async function askOverPlainHttp(
 ): Promise<PlainAnswer> {
   const url = new URL(secure.href.replace(/^https/, "http"));
   const closedPorts = closedPortsOf(context);
-  const closed = closedPorts.get(url.origin) ?? isClosed(url, visit);
+  const closed = closedPorts.get(url.origin) ?? howClosed(url, visit);
   closedPorts.set(url.origin, closed);
-  if (await closed) return "closed";
+  const how = await closed;
+  if (how) return how;
 
   const timeoutMs = context.config.network.silenceSeconds * 1000;
   try {
@@ -50,20 +53,17 @@ export async function askOverPlainHttp(
     if (reply) return { reply };
     // A TLS port hangs up on plain text, or waits for the rest of a handshake.
     const hungUp = failedWith(error, "lost", "refused") || (secure.port !== "" && failedWith(error, "stalled"));
-    return hungUp ? "closed" : { reason: networkReason(asFailure(error)) };
+    return hungUp ? "no-answer" : { reason: networkReason(asFailure(error)) };
   }
 }
 
-/**
- * The host has just taken a TLS connection, so silence on this port is a firewall and not an outage.
- * But it earns a pass for every endpoint of the host, so one lost connection is not enough.
- */
-async function isClosed(url: URL, visit: Visit, timeoutsNeeded = 2): Promise<boolean> {
+/** The answer stands for every endpoint of the host, so one lost connection is not enough. */
+async function howClosed(url: URL, visit: Visit, timeoutsNeeded = 2): Promise<Closed | undefined> {
   try {
     await visit.connect(url, { brief: true });
-    return false;
+    return undefined;
   } catch (error) {
-    if (!failedWith(error, "connect-timeout")) return failedWith(error, "refused");
-    return timeoutsNeeded === 1 || isClosed(url, visit, timeoutsNeeded - 1);
+    if (!failedWith(error, "connect-timeout")) return failedWith(error, "refused") ? "refused" : undefined;
+    return timeoutsNeeded === 1 ? "no-answer" : howClosed(url, visit, timeoutsNeeded - 1);
   }
 }

@@ -8,18 +8,17 @@ import type { Observation } from "../../../checks/observation.ts";
 import { withPowers } from "../../../checks/powers/index.ts";
 import { isSameCapture } from "../../../checks/stability/diff.ts";
 import { withWording } from "../../../checks/stability/rewording.ts";
-import { type Capture, MAX_CAPTURE_LENGTH, storedLength } from "../../../scoring/capture.ts";
+import { isWhollyDisputed, withoutFalseAcquittal } from "../../../checks/warnings.ts";
+import { type Capture, isCutShort, MAX_CAPTURE_LENGTH, storedLength } from "../../../scoring/capture.ts";
 import type { Day } from "../../../scoring/days.ts";
 import type { ChangeRecord, Evidence } from "../../../scoring/evidence.ts";
 import {
   because,
   CAPTURE_SIGNALS,
-  type Finding,
   type Findings,
   isTransient,
   isUnverified,
   sameFinding,
-  signalsOf,
 } from "../../../scoring/findings/index.ts";
 
 // Older and further changes are still in git's history of the capture.
@@ -56,8 +55,7 @@ export function judgeFreshCapture(
 
   const before = storedCapture();
   // A list that was cut short says nothing of the items after the cut, so it never replaces a whole one.
-  const isCutShort = (capture: Capture) => capture.lists.tools === "failed" || capture.lists.tools === "over-limit";
-  const keepsWhole = before && !isCutShort(before) && isCutShort(result.served);
+  const keepsWhole = before && !isCutShort(before.lists.tools) && isCutShort(result.served.lists.tools);
   const served = before && isSameCapture(before, result.served) ? before : result.served;
   const judged = judgeCapture(served, disputes);
 
@@ -66,7 +64,7 @@ export function judgeFreshCapture(
       ? compareWithLastCapture({ capture: served, lastCapture: before ?? null, stored: evidence, disputes, today })
       : compareWithEarlierRelease({ capture: served, baseline: baselineOf(evidence, baseline), disputes });
   return {
-    findings: { ...judged.findings, ...stability.findings },
+    findings: { ...withoutFalseAcquittal(judged.findings, evidence.findings, served), ...stability.findings },
     tools: keepsWhole && evidence.tools ? evidence.tools : judged.tools,
     notes: keepsWhole ? undefined : judged.notes,
     captureIsOlder: keepsWhole || undefined,
@@ -96,28 +94,29 @@ function withRecord(
   return [...(records ?? []), record].slice(-MAX_RECORDS);
 }
 
-/** The clocks that `findings` has had to give up. A day without a capture is no event, so it must not restart them. */
-export function suspendedClocks(before: Evidence, findings: Findings): Evidence["suspended"] {
-  const isRunning = (found: Finding | undefined) => found !== undefined && !isUnverified(found);
-  const clocks = signalsOf("stability")
-    .filter((signal) => before.kind === "remote" && !isRunning(findings[signal]))
-    .map((signal) => [signal, before.suspended?.[signal] ?? before.findings[signal]] as const)
-    .filter(([, clock]) => isRunning(clock));
-  return clocks.length > 0 ? Object.fromEntries(clocks) : undefined;
-}
-
 /** Runs the checks again on the stored capture: for a changed check, or a dispute that came or went. */
-export function rejudge(evidence: Evidence, { storedCapture, disputes }: Omit<CaptureInputs, "today">): Evidence {
+export function rejudge(stored: Evidence, { storedCapture, disputes }: Omit<CaptureInputs, "today">): Evidence {
+  const isSetAside = isWhollyDisputed(stored.findings["schema.no-injection"], disputes);
+  const unflagged = { ...stored.findings, "schema.no-injection": because("unverified.not-checked") };
+  const evidence = isSetAside ? { ...stored, findings: unflagged } : stored;
   const capture = evidence.tools && storedCapture();
   if (!evidence.tools || !capture) return evidence;
   if (evidence.captureIsOlder) return { ...evidence, tools: withPowers(evidence.tools, capture) };
   const { findings, tools, notes } = judgeCapture(capture, disputes);
   return {
     ...evidence,
-    findings: { ...evidence.findings, ...findings },
+    findings: { ...evidence.findings, ...withStandingFlags(findings, evidence.findings, capture) },
     tools,
     notes: { ...evidence.notes, ...notes },
   };
+}
+
+/** Flagged text from an earlier capture outlives a stored one that was not read whole. */
+function withStandingFlags(judged: Findings, stored: Findings, capture: Capture): Findings {
+  const findings = withoutFalseAcquittal(judged, stored, capture);
+  const [before, now] = [stored["schema.no-injection"], findings["schema.no-injection"]];
+  const stands = before?.id === "injection.flagged" && now && isUnverified(now);
+  return stands ? { ...findings, "schema.no-injection": before } : findings;
 }
 
 export function isDisputed({ findings }: Evidence, disputes: Dispute[]): boolean {

@@ -1,6 +1,7 @@
 import type { Day } from "../../../scoring/days.ts";
 import type { Hold } from "../../../scoring/evidence.ts";
 import {
+  ADVISORY_SIGNALS,
   type Finding,
   type Findings,
   isTransient,
@@ -10,7 +11,7 @@ import {
   type Unverified,
 } from "../../../scoring/findings/index.ts";
 import { entriesOf, type Rubric } from "../../../scoring/rubric.ts";
-import { isCapping } from "../../../scoring/score-signal.ts";
+import { raisesAlert } from "../../../scoring/score-signal.ts";
 
 const PLACEHOLDERS: Finding["id"][] = ["unverified.not-checked", "unverified.not-captured", "unverified.unreachable"];
 
@@ -45,8 +46,8 @@ export class StandingFindings {
     const stored = this.findings[signal];
     if (!stored || isTransient(stored) || PLACEHOLDERS.includes(stored.id)) return false;
     // The feed has answered that the cap's cause is gone, though it cannot call an incomplete tree clean.
-    if (reason.id === "unverified.cap-lifted") return false;
-    return isCapping(stored, this.#rubric) || isTransient(reason);
+    if (reason.id === "unverified.cap-lifted" && ADVISORY_SIGNALS.includes(signal)) return false;
+    return raisesAlert(stored, this.#rubric) || isTransient(reason);
   }
 
   /** Grouped by date and reason, in one order. */

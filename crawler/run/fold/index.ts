@@ -1,6 +1,7 @@
 // Pure: what is stored, and what a visit saw → what to store. The crawl and `check` share it.
 
 import type { Observation } from "../../../checks/observation.ts";
+import { alertingNotes, updatedNotes } from "../../../checks/warnings.ts";
 import type { Capture } from "../../../scoring/capture.ts";
 import type { Day } from "../../../scoring/days.ts";
 import { type Evidence, type Hold, isOtherRelease, type Outage } from "../../../scoring/evidence.ts";
@@ -16,8 +17,9 @@ import {
   sameFinding,
 } from "../../../scoring/findings/index.ts";
 import { entriesOf, type Rubric } from "../../../scoring/rubric.ts";
-import { isCapping } from "../../../scoring/score-signal.ts";
-import { type CaptureInputs, judgeFreshCapture, suspendedClocks } from "./capture.ts";
+import { isCapping, raisesAlert } from "../../../scoring/score-signal.ts";
+import { type CaptureInputs, judgeFreshCapture } from "./capture.ts";
+import { suspendedClocks, withClocksStopped } from "./clocks.ts";
 import { StandingFindings } from "./findings.ts";
 
 export interface ComponentState {
@@ -64,9 +66,10 @@ export function fold(state: ComponentState, observation: Observation, inputs: Fo
     access: observation.access ?? start.evidence.access,
     claim: observation.claim === undefined ? start.evidence.claim : (observation.claim ?? undefined),
     outage: contact.result === "answered" && inputs.probed ? undefined : start.evidence.outage,
-    notes: { ...start.evidence.notes, ...observation.notes },
+    notes: updatedNotes(start.evidence.notes, observation, inputs.rubric),
   };
   const standing = new StandingFindings(evidence.findings, start.holds ?? [], start.answered, inputs.rubric);
+  const accept = (fresh: Findings) => standing.accept(withClocksStopped(fresh, start, inputs.today, inputs.rubric));
 
   let capture = start.capture;
   if (observation.capture) {
@@ -75,7 +78,7 @@ export function fold(state: ComponentState, observation: Observation, inputs: Fo
     if (!isSameView) capture = null;
     const storedCapture = () => (capture === null ? undefined : inputs.storedCapture());
     const judged = judgeFreshCapture(evidence, observation.capture, observation.baseline, { ...inputs, storedCapture });
-    standing.accept(judged.findings);
+    accept(judged.findings);
     evidence.tools = capture === null && !judged.capture ? undefined : judged.tools;
     evidence.notes = { ...evidence.notes, ...(evidence.tools ? judged.notes : { text: [] }) };
     evidence.captureIsOlder = judged.captureIsOlder;
@@ -85,9 +88,9 @@ export function fold(state: ComponentState, observation: Observation, inputs: Fo
       evidence.launch = observation.launch;
     capture = judged.capture ?? capture;
   }
-  standing.accept(observation.findings);
+  accept(observation.findings);
 
-  evidence.suspended = suspendedClocks(start.evidence, standing.findings);
+  Object.assign(evidence, suspendedClocks(start, standing.findings));
   evidence.findings = standing.findings;
   if (evidence.kind !== "remote") {
     evidence.findings = { ...sameFinding(CAPTURE_SIGNALS, because("unverified.not-captured")), ...evidence.findings };
@@ -97,14 +100,13 @@ export function fold(state: ComponentState, observation: Observation, inputs: Fo
   return { evidence, answered, holds: standing.holds(), capture };
 }
 
-/** What was found in one version proves nothing of the next. A cap stays, until fresh evidence lifts it. */
+/** What was found in one version proves nothing of the next. A cap or a warning stays, until fresh evidence lifts it. */
 function forgetRelease({ evidence, answered, holds }: ComponentState, rubric: Rubric): ComponentState {
   const kept = entriesOf(evidence.findings).filter(
-    ([signal, found]) => PROJECT_SIGNALS.includes(signal) || isCapping(found, rubric),
+    ([signal, found]) => PROJECT_SIGNALS.includes(signal) || raisesAlert(found, rubric),
   );
   const findings: Findings = Object.fromEntries(kept);
-  const { claim = [], advisories = [] } = evidence.notes ?? {};
-  const notes = { claim, advisories: advisories.filter(({ id }) => id === "note.latest-critical") };
+  const notes = { ...alertingNotes(evidence.notes, rubric), claim: evidence.notes?.claim ?? [] };
   return {
     evidence: { ...evidence, findings, tools: undefined, launch: undefined, notes },
     answered,
