@@ -66,6 +66,7 @@ export const ComponentReport = z.object({
   warnedSince: WarnedSince.optional().describe("The day on which each was first recorded."),
   rubric: z.int(),
   observed: Day.optional().describe("The last day on which it was observed. Absent until its first visit."),
+  answered: Day.optional().describe("During an outage, the day on which it last answered, if it ever did."),
   file: z.string().optional().describe("Its evidence file, from the data folder."),
   release: Release.optional(),
   launch: ScoredLaunch.optional().describe("How a package was started, and by which listing."),

@@ -55,6 +55,7 @@ export function score(evidence: Evidence, rubric: Rubric, timing: Timing, only?:
     warnedSince: evidence.warnedSince,
     rubric: rubric.version,
     observed: lastObserved(evidence, timing),
+    answered: lastAnswered(evidence, timing),
     release: evidence.release,
     launch: evidence.launch,
     access: evidence.access,
@@ -77,6 +78,11 @@ function powersIn({ tools, findings, captureIsOlder }: Evidence): Power[] | unde
   const isWhole = captureIsOlder || (judged && !isUnverified(judged));
   const powers = tools && powersAmong(tools);
   return isWhole || powers?.length ? powers : undefined;
+}
+
+function lastAnswered({ outage, findings }: Evidence, { answered }: Timing): Day | undefined {
+  const everAnswered = !Object.values(findings).some(({ id }) => id === "unverified.unreachable");
+  return outage && everAnswered ? answered : undefined;
 }
 
 function lastObserved({ outage, findings }: Evidence, { date, answered = date, holds }: Timing): Day | undefined {

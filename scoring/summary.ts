@@ -1,7 +1,7 @@
 // What every surface says of a report, so that pages, badges and the terminal cannot disagree.
 
 import type { AlertId } from "./alerts.ts";
-import { DEFINITIONS } from "./findings/index.ts";
+import { DEFINITIONS, type Finding, type Note } from "./findings/index.ts";
 import type { Band, CategoryReport, ComponentReport, ListedComponent, ServerReport, SignalReport } from "./report.ts";
 import type { Rubric } from "./rubric.ts";
 import { isCapping } from "./score-signal.ts";
@@ -26,6 +26,13 @@ export function deprecationMessage(reports: Pick<ComponentReport, "warnings" | "
 export function alertLine(alert: AlertId, reports: ComponentReport[]): string {
   const message = alert === "warning.deprecated" && deprecationMessage(reports);
   return message ? `${ALERTS[alert].title}: “${message}”` : ALERTS[alert].title;
+}
+
+/** The finding or note that raises a cap or a warning. */
+export function findingBehind(alert: AlertId, report: ComponentReport, rubric: Rubric): Finding | Note | undefined {
+  const triggers: Partial<Record<AlertId, string[]>> = { ...rubric.critical, ...rubric.warnings };
+  const findings = [...signalsIn(report).map(({ finding }) => finding), ...report.notes];
+  return findings.find(({ id }) => triggers[alert]?.includes(id));
 }
 
 /** The ids of the advisories that raise a cap or a warning. */

@@ -1,8 +1,9 @@
 import { readdirSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import type { Day } from "../scoring/days.ts";
-import type { ServerReport } from "../scoring/report.ts";
+import type { ComponentReport, ServerReport } from "../scoring/report.ts";
 import type { Rubric } from "../scoring/rubric.ts";
+import type { ToolOutline } from "../scoring/tool-outline.ts";
 import { searchIndexCount } from "./directory/shards.ts";
 import { type Settings, settingsOf } from "./lib/settings.ts";
 import { replaceOutput, siteWriter } from "./pipeline/output-folder.ts";
@@ -15,6 +16,7 @@ export interface ScoredDirectory {
   date?: Day;
   rubric: Rubric;
   servers(): Iterable<ServerReport>;
+  outlines(report: ComponentReport): ToolOutline[];
 }
 
 export interface BuildOptions extends Partial<Omit<Settings, "base">> {
@@ -31,7 +33,7 @@ export function buildSite({ directory, out, packageRoot, progress, ...chosen }: 
   setFlagsFromString(SMALL_HEAP);
   return replaceOutput(out, async ({ workspace, folder, signal }) => {
     const write = siteWriter(folder);
-    const overview = await writeData(directory, settings, write, progress);
+    const overview = await writeData(directory, settings, { write, handOver: siteWriter(workspace) }, progress);
 
     progress("Rendering the pages and indexing them for search");
     // Both must have stopped before a failure of either removes their folder.

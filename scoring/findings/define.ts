@@ -10,6 +10,8 @@ export interface FindingDefinition<Details extends z.ZodType = z.ZodType> {
   say(details: z.output<Details>): string;
   /** Nothing is wrong: its value only has to grow with the days. */
   growsWithTime?: boolean;
+  /** Something went wrong, and only the days undo it. */
+  healsWithTime?: boolean;
 }
 
 export interface UnverifiedDefinition<Details extends z.ZodType = z.ZodType> extends FindingDefinition<Details> {
@@ -31,6 +33,8 @@ export function define<Shape extends z.ZodRawShape>(
 }
 
 export const defineClock: typeof define = (shape, say) => ({ ...define(shape, say), growsWithTime: true });
+
+export const defineSetback: typeof define = (shape, say) => ({ ...define(shape, say), healsWithTime: true });
 
 export const Count = z.int().nonnegative();
 

@@ -1,7 +1,17 @@
 import { z } from "zod";
 import { Change, describeChange } from "../change.ts";
 import { Day } from "../days.ts";
-import { Count, counted, define, defineClock, lessUnseen, listed, type SignalDefinition, unseen } from "./define.ts";
+import {
+  Count,
+  counted,
+  define,
+  defineClock,
+  defineSetback,
+  lessUnseen,
+  listed,
+  type SignalDefinition,
+  unseen,
+} from "./define.ts";
 
 // `since` starts the clock: a remote's first capture or last event, or a package's first release.
 const quiet = { since: Day, unseen };
@@ -32,7 +42,7 @@ export const stabilitySignals = {
         quiet,
         ({ since, unseen: days }) => `No breaking change in the captures since ${since}.${lessUnseen(days)}`,
       ),
-      "breaking.event": define(
+      "breaking.event": defineSetback(
         { ...event, ...Extent.shape, earlier: z.array(Setback).optional() },
         ({ since, changes, ...extent }) =>
           `A breaking change was seen on ${since}.${touches(extent)}${examples(changes)}`,
@@ -60,7 +70,7 @@ export const stabilitySignals = {
         quiet,
         ({ since, unseen: days }) => `No tool has gained power in the captures since ${since}.${lessUnseen(days)}`,
       ),
-      "escalation.event": define(
+      "escalation.event": defineSetback(
         { ...event, earlier },
         ({ since, changes }) => `A tool gained power on ${since}.${examples(changes)}`,
       ),
@@ -82,7 +92,7 @@ export const stabilitySignals = {
         ({ since, unseen: days }) =>
           `No change without a new version in the captures since ${since}.${lessUnseen(days)}`,
       ),
-      "versioning.silent-change": define(
+      "versioning.silent-change": defineSetback(
         event,
         ({ since, changes }) =>
           `Definitions changed on ${since} under an unchanged server version.${examples(changes)}`,

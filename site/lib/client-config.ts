@@ -2,7 +2,7 @@ import { PACKAGE_KINDS, packageKind, RUNNERS } from "../../scoring/kinds/index.t
 import type { Pinned } from "../../scoring/kinds/kind.ts";
 import { RUNS_OTHER_CODE } from "../../scoring/kinds/runner.ts";
 import { givesLaunch, launchOf, takenFrom } from "../../scoring/launch.ts";
-import type { ListedComponent, ServerReport } from "../../scoring/report.ts";
+import type { ListedComponent } from "../../scoring/report.ts";
 import { signalsIn } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
 import { displayName } from "../entry.ts";
@@ -15,10 +15,6 @@ export type ClientEntry =
 
 // Any other could be read by the runner as an option, a path or a URL, and so run what was never scored.
 const VERSION = /^\w[\w.+!:-]*$/;
-
-/** We do not help anyone install what is capped, dead or deleted. */
-export const isWithheld = ({ status }: ServerReport, { critical, liveness }: ListedComponent) =>
-  critical.length > 0 || liveness === "dead" || status === "deleted";
 
 /** The very release and launch that were scored. Undefined if this listing gives another, or it cannot be said safely. */
 export function clientEntry(component: ListedComponent): ClientEntry | undefined {
@@ -64,7 +60,7 @@ function shown(table: Record<string, string>): Record<string, string> | undefine
 }
 
 /** As JSON under `key`, with each field on one line so that it stays short. */
-export function configText(key: string, name: string, entry: ClientEntry): string {
+export function configText(key: string, name: string, entry: object): string {
   const oneLine = (value: unknown) => JSON.stringify(value, null, 1).replace(/\n */g, " ");
   const fields = Object.entries(entry).flatMap(([field, value]) =>
     value ? `      "${field}": ${oneLine(value)}` : [],

@@ -6,6 +6,7 @@ import { visibleLine } from "../../scoring/visible-text.ts";
 import { CATEGORY_TITLES, STATUS_LABELS } from "../../scoring/wording.ts";
 import { cautionTags, scoreTile } from "../directory/rows.ts";
 import { displayName, entryOf } from "../entry.ts";
+import { pointsByOutcome } from "./coverage.ts";
 import { points, someOf, whole } from "./format.ts";
 import { html, type Markup } from "./html.ts";
 import { link, serverPath } from "./links.ts";
@@ -14,7 +15,8 @@ const FIGURES: Record<string, (component: ComponentReport) => string> = {
   "Best component": ({ id }) => visibleLine(id, 120),
   Tools: ({ tools, tokens }) => (tokens === undefined && tools.length === 0 ? "Not captured" : whole(tools.length)),
   "Token cost": ({ tokens }) => (tokens === undefined ? "Not measured" : whole(tokens)),
-  "Points failed": (component) => points(component.points.failed),
+  "Points failed": (component) => points(pointsByOutcome(component).failed),
+  "Points that need only time": (component) => points(pointsByOutcome(component).waiting),
   "Points not checked": (component) => points(component.points.unchecked),
 };
 const NOT_APPLICABLE = html`<td class="aside">Does not apply</td>`;

@@ -1,15 +1,33 @@
 import type { Obstacle } from "../../scoring/findings/define.ts";
+import { DEFINITIONS } from "../../scoring/findings/index.ts";
 import type { CategoryReport, ComponentReport, SignalReport } from "../../scoring/report.ts";
 import type { Rubric } from "../../scoring/rubric.ts";
-import { signalsIn } from "../../scoring/summary.ts";
+import { needsOnlyTime, signalsIn } from "../../scoring/summary.ts";
 import { wholePercent } from "../../scoring/totals.ts";
 
 const pointsOf = (signals: SignalReport[]) => signals.reduce((sum, { gain }) => sum + gain, 0);
 
-/** The points that one kind of obstacle left unchecked, and the weightiest of those signals. */
-export function uncheckedFor(obstacle: Obstacle, component: ComponentReport): { points: number; chief?: SignalReport } {
-  const signals = signalsIn(component).filter((signal) => signal.obstacle === obstacle);
-  return { points: pointsOf(signals), chief: signals.sort((a, b) => b.gain - a.gain)[0] };
+/** The points that one kind of obstacle left unchecked. */
+export const uncheckedFor = (obstacle: Obstacle, component: ComponentReport) =>
+  pointsOf(signalsIn(component).filter((signal) => signal.obstacle === obstacle));
+
+/** One signal for each reason why something went unchecked, with the points of them all as its `gain`. Most first. */
+export function obstaclesOf(component: ComponentReport): SignalReport[] {
+  const unverified = signalsIn(component).filter(({ status }) => status === "unverified");
+  return [...Map.groupBy(unverified, ({ finding }) => finding.id).values()]
+    .map((signals) => ({ ...(signals[0] as SignalReport), gain: pointsOf(signals) }))
+    .sort((a, b) => b.gain - a.gain);
+}
+
+/** It falls short, and nobody can do anything about that but wait. */
+export const waitsOnTime = (signal: SignalReport) =>
+  needsOnlyTime(signal) || (signal.status !== "pass" && DEFINITIONS[signal.finding.id].healsWithTime === true);
+
+/** The report's points, with those that only need time taken out of the failed ones. */
+export function pointsByOutcome(component: ComponentReport) {
+  const short = signalsIn(component).filter(({ status }) => status === "partial" || status === "fail");
+  const failed = pointsOf(short.filter((signal) => !waitsOnTime(signal)));
+  return { ...component.points, failed, waiting: pointsOf(short.filter(waitsOnTime)) };
 }
 
 /** The percentage of a category's weight that could not be checked. */
@@ -18,7 +36,7 @@ export const uncheckedPercent = (category: CategoryReport) =>
 
 /** Most of what is unknown is unknown because a service was off or down, so a connected crawl would fill it. */
 export function isCrawlGap(component: ComponentReport): boolean {
-  return uncheckedFor("upstream", component).points > component.points.unchecked / 2;
+  return uncheckedFor("upstream", component) > component.points.unchecked / 2;
 }
 
 /** Of the categories that every kind shares: the points earned and checked, if any was. */

@@ -2,18 +2,20 @@
 import type { AlertId, CriticalId } from "../../scoring/alerts.ts";
 import { type Change, describeChange } from "../../scoring/change.ts";
 import type { Day } from "../../scoring/days.ts";
-import { describeMove } from "../../scoring/moves.ts";
+import { describeFinding } from "../../scoring/findings/index.ts";
+import { describeAlert, describeMove, isRoutine } from "../../scoring/moves.ts";
 import { POWERS, WATCHED_POWERS } from "../../scoring/powers.ts";
 import type { ComponentReport, ServerReport } from "../../scoring/report.ts";
-import { bestOf, signalsIn } from "../../scoring/summary.ts";
+import type { Rubric } from "../../scoring/rubric.ts";
+import { advisoriesBehind, bestOf, findingBehind } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
 import { ALERTS } from "../../scoring/wording.ts";
-import { fewPerPublisher } from "../directory/query.ts";
 import type { Entry } from "../entry.ts";
+import { isRoutineEvent } from "./event-order.ts";
+import { someOf } from "./format.ts";
+import { marksOf } from "./marks.ts";
 
 const MAX_TEXT = 240;
-/** A publisher's share of a list, at most. */
-const PUBLISHER_SHARE = 1 / 8;
 
 interface Event {
   name: string;
@@ -31,7 +33,7 @@ export interface Move extends Event {
 
 export interface SecurityEvent extends Event {
   component: string;
-  kind: AlertId | "power" | "escalation" | "writing-tool";
+  kind: AlertId | "power" | "escalation" | "writing-tool" | "lifted";
   title: string;
   detail?: string;
 }
@@ -49,14 +51,28 @@ export interface Capped {
 /** The headline's last move, leaving aside what the calendar or a new rubric does to every server. */
 export function movesIn({ status, components }: ServerReport, entry: Entry): Move[] {
   const history = bestOf({ components })?.history ?? [];
-  const index = history.findLastIndex(({ cause }) => cause === "evidence" || cause === "liveness");
+  const index = history.findLastIndex((move) => move.cause !== "rubric" && !isRoutine(move));
   const [before, after] = [history[index - 1], history[index]];
   if (!before || !after || before.score === after.score || status === "deleted") return [];
   const { name, slug } = entry;
-  return [{ name, slug, entry, date: after.date, from: before.score, to: after.score, cause: describeMove(after) }];
+  return [
+    {
+      name,
+      slug,
+      entry: { ...entry, tools: undefined },
+      date: after.date,
+      from: before.score,
+      to: after.score,
+      cause: describeMove(after),
+    },
+  ];
 }
 
-export function securityEventsIn({ name, slug, components }: ServerReport, crawled: Day): SecurityEvent[] {
+export function securityEventsIn(
+  { name, slug, components }: ServerReport,
+  crawled: Day,
+  rubric: Rubric,
+): SecurityEvent[] {
   return components.flatMap((component) => {
     const about = { name: visibleLine(name), slug, component: visibleLine(component.id, MAX_TEXT) };
     const events = component.warnings.map(
@@ -65,8 +81,14 @@ export function securityEventsIn({ name, slug, components }: ServerReport, crawl
         kind,
         date: raisedOn(component, kind, crawled),
         title: ALERTS[kind].title,
+        detail: groundsOf(kind, component, rubric),
       }),
     );
+    for (const { date, lifted } of component.history) {
+      if (!lifted) continue;
+      const title = `Lifted: ${lifted.map(({ id }) => ALERTS[id].title).join(", ")}`;
+      events.push({ ...about, kind: "lifted", date, title, detail: lifted.map(describeAlert).join(", ") });
+    }
     for (const { date, changes } of component.changes) {
       const add = (kind: SecurityEvent["kind"], title: string, found: Change[]) => {
         if (found.length === 0) return;
@@ -96,21 +118,25 @@ export function securityEventsIn({ name, slug, components }: ServerReport, crawl
   });
 }
 
+/** Its advisories, the places of its flagged text, or else what was found. */
+function groundsOf(alert: AlertId, component: ComponentReport, rubric: Rubric): string | undefined {
+  const found = findingBehind(alert, component, rubric);
+  const places = marksOf(component).flatMap(({ label, place }) => (label === "Flagged" ? place : []));
+  const named = alert === "warning.flagged-text" ? [...new Set(places)] : advisoriesBehind(alert, component);
+  const grounds = named.length > 0 ? someOf(named) : found && describeFinding(found);
+  return grounds && visibleLine(grounds, MAX_TEXT);
+}
+
 export function cappedIn({ name, slug, components }: ServerReport, crawled: Day): Capped[] {
   return components.flatMap((component) => {
     const { id, release, critical } = component;
     if (!critical[0]) return [];
-    const advisories = signalsIn(component).flatMap(({ finding }) => {
-      if (finding.id === "malware.confirmed") return finding.details.advisories;
-      if (finding.id !== "vulnerabilities.critical-fixable") return [];
-      return finding.details.advisories.filter(({ severity }) => severity === "critical");
-    });
     const since = raisedOn(component, critical[0], crawled);
     return {
       id,
       version: release?.version,
       critical,
-      advisories: advisories.map(({ id }) => id),
+      advisories: critical.flatMap((alert) => advisoriesBehind(alert, component)),
       since,
       server: name,
       slug,
@@ -122,7 +148,6 @@ function raisedOn({ warnedSince }: ComponentReport, alert: AlertId, crawled: Day
   return warnedSince?.[alert] ?? crawled;
 }
 
-export function newest<Item extends Event>(events: Item[], limit: number): Item[] {
-  const sorted = events.toSorted((a, b) => (a.date === b.date ? 0 : a.date < b.date ? 1 : -1));
-  return sorted.length > limit ? fewPerPublisher(sorted, limit * PUBLISHER_SHARE, limit) : sorted;
+export function toneOfEvent(event: SecurityEvent): string {
+  return isRoutineEvent(event) ? "" : `alert ${event.kind.startsWith("critical.") ? "low" : "medium"}`;
 }

@@ -21,7 +21,11 @@ function render(part: Part): string {
   return part || part === 0 ? escapeHtml(String(part)) : "";
 }
 
-/** For markup that both the build and the browser draw. Attribute values must be in quotes. */
+const unindented = new WeakMap<TemplateStringsArray, string[]>();
+
+/** For markup that both the build and the browser draw. Attribute values must be in quotes. Line breaks are dropped. */
 export function html(strings: TemplateStringsArray, ...parts: Part[]): Markup {
-  return new Markup(strings.map((text, index) => text.replace(/\n\s*/g, "") + render(parts[index])).join(""));
+  const texts = unindented.get(strings) ?? strings.map((text) => text.replace(/\n\s*/g, ""));
+  unindented.set(strings, texts);
+  return new Markup(texts.reduce((markup, text, index) => markup + text + render(parts[index]), ""));
 }

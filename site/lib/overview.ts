@@ -5,6 +5,8 @@ import type { Capped, Move, SecurityEvent } from "./events.ts";
 import type { Settings } from "./settings.ts";
 
 export const OVERVIEW_FILE = "overview.json";
+/** The tools of each of a server's components, as its page shows them. */
+export const toolsFile = (slug: string) => `tools/${slug}.json`;
 
 /** What the pass over the reports hands to Astro, which reads each server's own report from the output. */
 export interface Overview {
@@ -19,5 +21,8 @@ export interface Overview {
   crawlGaps: number;
   moves: Move[];
   securityEvents: SecurityEvent[];
+  /** How many there were of each, before the lists were cut. */
+  totals: Record<"moves" | "securityEvents", number>;
+  feed: SecurityEvent[];
   capped: Capped[];
 }

@@ -9,31 +9,33 @@ import { directoryOrder } from "../directory/query.ts";
 import { shardPath, shardsOf } from "../directory/shards.ts";
 import { type Entry, entryOf, type Index } from "../entry.ts";
 import { isCrawlGap, sharedCore } from "../lib/coverage.ts";
-import { cappedIn, movesIn, newest, securityEventsIn } from "../lib/events.ts";
-import type { Overview } from "../lib/overview.ts";
+import { orderEvents, orderMoves } from "../lib/event-order.ts";
+import { cappedIn, movesIn, securityEventsIn } from "../lib/events.ts";
+import { type Overview, toolsFile } from "../lib/overview.ts";
 import type { Settings } from "../lib/settings.ts";
+import { shownTools } from "../lib/shown-tools.ts";
 import * as published from "../published.ts";
 import { badgeOf } from "./badge.ts";
 import type { Write } from "./output-folder.ts";
 
 const BUCKETS = 256;
-const MAX_MOVES = 40;
-const MAX_SECURITY_EVENTS = 200;
+const MAX_LISTED = 3000;
+const FEED_SIZE = 200;
 const PROGRESS_EVERY = 5000;
 const YIELD_EVERY = 250;
 
-/** One pass over the reports: writes every machine-readable file that comes from them, and keeps only a summary. */
+/** One pass over the reports: writes every machine-readable file that comes from them, and keeps only a summary. `handOver` takes what Astro needs but is not published. */
 export async function writeData(
   directory: ScoredDirectory,
   settings: Settings,
-  write: Write,
+  { write, handOver }: Record<"write" | "handOver", Write>,
   progress: (message: string) => void,
 ): Promise<Overview> {
   const { date, rubric } = directory;
   const lookups = new Map(
     Array.from({ length: BUCKETS }, (_, byte) => [published.bucketPath(byte), new Map<string, string[]>()]),
   );
-  const found: Omit<Overview, "settings" | "rubric"> = {
+  const found: Omit<Overview, "settings" | "rubric" | "totals" | "feed"> = {
     slugs: [],
     entries: [],
     crawlGaps: 0,
@@ -46,7 +48,9 @@ export async function writeData(
     const { slug, components } = server;
     const best = bestOf(server);
     const entry: Entry = { ...entryOf(server), core: best && sharedCore(best, rubric) };
-    write(published.reportPath(slug), JSON.stringify(server));
+    write(published.reportPath(slug), JSON.stringify(underBase(server, settings.base)));
+    if (components.some(({ tools }) => tools.length > 0))
+      handOver(toolsFile(slug), JSON.stringify(components.map((one) => shownTools(one, directory.outlines(one)))));
     write(published.badgePath(slug), badgeOf(entry, settings.demo));
 
     // A string parsed from YAML can be a slice that keeps its whole file in memory. A clone is not.
@@ -54,7 +58,7 @@ export async function writeData(
       entry,
       ids: components.map(({ id }) => id),
       moves: movesIn(server, entry),
-      securityEvents: securityEventsIn(server, date as Day),
+      securityEvents: securityEventsIn(server, date as Day, rubric),
       capped: cappedIn(server, date as Day),
     });
     for (const id of kept.ids) {
@@ -82,14 +86,28 @@ export async function writeData(
     write(path, JSON.stringify(Object.fromEntries(bucket) satisfies published.Lookup));
   for (const [number, shard] of shardsOf(entries).entries()) write(shardPath(number), JSON.stringify(shard));
 
-  const moves = newest(found.moves, MAX_MOVES);
+  const { listed, fed } = orderEvents(found.securityEvents, date as Day, FEED_SIZE);
   return {
     ...found,
     settings,
     date,
     rubric,
     entries,
-    moves,
-    securityEvents: newest(found.securityEvents, MAX_SECURITY_EVENTS),
+    moves: orderMoves(found.moves).slice(0, MAX_LISTED),
+    securityEvents: listed.slice(0, MAX_LISTED),
+    totals: { moves: found.moves.length, securityEvents: listed.length },
+    feed: fed,
   };
+}
+
+/** So that each guide's path works as a link on a site that is published under a sub-path. */
+function underBase(server: ServerReport, base: string): ServerReport {
+  const components = server.components.map((component) => ({
+    ...component,
+    categories: component.categories.map((category) => ({
+      ...category,
+      signals: category.signals.map((signal) => ({ ...signal, guide: base + signal.guide.slice(1) })),
+    })),
+  }));
+  return { ...server, components };
 }

@@ -1,29 +1,30 @@
 // Controls that are the same on every server's page, and so are cheaper to add here than to store in each.
 import type { ClientEntry } from "../lib/client-config.ts";
-import { CLIENT_FORMATS } from "../lib/client-formats.ts";
+import { CLIENTS } from "../lib/client-formats.ts";
 import { copyButton } from "./copy.ts";
+import { element } from "./element.ts";
 
-for (const block of document.querySelectorAll(".config")) {
+for (const setUp of document.querySelectorAll<HTMLElement>(".set-up")) {
+  const [instruction, block] = [element("p", setUp), element(".config", setUp)];
   const servers: Record<string, ClientEntry> = JSON.parse(block.textContent).mcpServers;
   const [name, entry] = Object.entries(servers)[0] as [string, ClientEntry];
-  const choices = Object.assign(document.createElement("div"), {
-    className: "choices",
-    role: "group",
-    ariaLabel: "Client",
+  const menu = document.createElement("select");
+  menu.append(...Object.keys(CLIENTS).map((client) => new Option(client)));
+  menu.addEventListener("change", () => {
+    const { where, text } = CLIENTS[menu.value]?.(name, entry) ?? {};
+    instruction.textContent = `${menu.value}: ${where}`;
+    block.textContent = text ?? "";
+    element(".code", setUp).hidden = !text;
   });
-  for (const [client, format] of Object.entries(CLIENT_FORMATS)) {
-    const button = Object.assign(document.createElement("button"), { type: "button", textContent: client });
-    button.ariaPressed = String(choices.children.length === 0);
-    button.addEventListener("click", () => {
-      for (const other of choices.children) other.ariaPressed = String(other === button);
-      block.textContent = format(name, entry);
-    });
-    choices.append(button);
-  }
-  block.parentElement?.before(choices);
+  const label = document.createElement("label");
+  label.append("Your client", menu);
+  const menus = Object.assign(document.createElement("div"), { className: "menus" });
+  menus.append(label);
+  setUp.prepend(menus);
+  instruction.ariaLive = "polite";
 }
 
 const page = document.querySelector<HTMLLinkElement>("[rel=canonical]")?.href ?? new URL(".", location.href).href;
 document
-  .querySelector("#badge")
-  ?.append(copyButton("Copy Markdown", () => `[![mcp-trust score](${page}badge.svg)](${page})`));
+  .querySelector("#badge img")
+  ?.after(copyButton("Copy Markdown", () => `[![mcp-trust score](${page}badge.svg)](${page})`));

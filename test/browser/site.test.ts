@@ -181,7 +181,7 @@ describe.runIf(hasPrograms("chromium"))("the site in Chromium", () => {
       const copy = page.locator(".config + .copy");
       const entry = { command: "npx", args: ["-y", "notes.test@1.1.0"], env: { API_KEY: "<API_KEY>" } };
       expect(JSON.parse(await copied(copy))).toEqual({ mcpServers: { "notes-json": entry } });
-      await page.getByRole("button", { name: "Codex" }).click();
+      await page.getByLabel("Your client").selectOption("Codex");
       expect(await copied(copy)).toContain("[mcp_servers.notes-json]");
       expect(await copied(page.getByText("Copy Markdown"))).toContain(
         `(https://pages.test/repo/${pathOf(SERVERS.careless)}badge.svg)`,
@@ -196,7 +196,7 @@ describe.runIf(hasPrograms("chromium"))("the site in Chromium", () => {
 
     it("needs under 30 KB of JavaScript, gzipped", async () => {
       const page = await open(pathOf(SERVERS.careless));
-      await page.getByRole("button", { name: "Codex" }).waitFor();
+      await page.getByLabel("Your client").waitFor();
       const scripts = page.responses.filter((response) => response.url().endsWith(".js"));
       const sizes = await Promise.all(scripts.map(async (response) => gzipSync(await response.body()).length));
       expect(sizes.length).toBeGreaterThan(0);
@@ -264,7 +264,7 @@ describe.runIf(hasPrograms("chromium"))("the site in Chromium", () => {
     it.each([...others, ...states])("/%s has no axe violation and does not scroll sideways", async (path) => {
       const page = await open(path, options);
       await page.waitForLoadState("networkidle");
-      for (const summary of await page.locator("summary").all()) await summary.click();
+      await page.locator("details").evaluateAll((all) => all.map((one) => one.toggleAttribute("open", true)));
       expect(await violationsOf(page)).toEqual([]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
     });

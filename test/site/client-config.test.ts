@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import { finding } from "../../scoring/findings/index.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
 import { checkTarget, clientEntry, shellWord } from "../../site/lib/client-config.ts";
-import { CLIENT_FORMATS } from "../../site/lib/client-formats.ts";
+import { CLIENTS } from "../../site/lib/client-formats.ts";
 import { html } from "../../site/lib/html.ts";
 import { hostileText } from "../support/arbitraries.ts";
 import { packaged, remote, server } from "./servers.ts";
@@ -80,9 +80,9 @@ describe("client configuration", () => {
             }),
           ),
         );
-        expect(JSON.parse(CLIENT_FORMATS.JSON("b", entry)).mcpServers.b).toEqual(entry);
-        expect(JSON.parse(CLIENT_FORMATS["VS Code"]("b", entry)).servers.b).toEqual(entry);
-        expect(parseToml(CLIENT_FORMATS.Codex("b", entry)).mcp_servers.b).toEqual(entry);
+        expect(JSON.parse(CLIENTS["Claude Code"]("b", entry).text).mcpServers.b).toEqual(entry);
+        expect(JSON.parse(CLIENTS["VS Code"]("b", entry).text).servers.b).toEqual({ type: "stdio", ...entry });
+        expect(parseToml(CLIENTS.Codex("b", entry).text).mcp_servers.b).toEqual(entry);
       }),
     );
   });

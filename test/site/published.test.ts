@@ -14,7 +14,7 @@ import * as published from "../../site/published.ts";
 import { rubric } from "../support/rubric.ts";
 import { scratch } from "../support/scratch.ts";
 import { writeSyntheticData } from "../world/synthetic.ts";
-import { directoryOf, SERVERS } from "./servers.ts";
+import { directoryOf, SERVERS, textOf as visible } from "./servers.ts";
 
 const SITE = "https://pages.test/repo/";
 const REPOSITORY = "https://code.test/owner/repo";
@@ -26,10 +26,7 @@ let pages;
 const read = (path) => readFileSync(join(out, path), "utf8");
 const json = (path) => JSON.parse(read(path));
 const pageOf = ({ slug }) => read(`servers/${slug}/index.html`);
-const textOf = (server) =>
-  pageOf(server)
-    .replace(/<[^>]+>/g, " ")
-    .replace(/\s+/g, " ");
+const textOf = (server) => visible(pageOf(server));
 const attributes = (html, name) =>
   [...html.matchAll(new RegExp(`<\\w[^<>]* ${name}="([^"]*)"`, "g"))].map(([, value]) =>
     value.replaceAll(/&(amp|#38);/g, "&"),
@@ -39,10 +36,13 @@ const xml = (path) => new XMLParser({ isArray: (name) => name === "entry" }).par
 beforeAll(async () => {
   const data = scratch();
   await writeSyntheticData(data, 120);
-  synthetic = [...openDirectory(data, rubric).servers()];
+  const stored = openDirectory(data, rubric);
+  synthetic = [...stored.servers()];
   servers = [...synthetic, ...Object.values(SERVERS)];
+  const fixtures = directoryOf(servers);
+  const outlines = (report) => (stored.component(report.id) ? stored : fixtures).outlines(report);
   const options = { url: SITE, repository: `${REPOSITORY}.git`, progress() {} };
-  await buildSite({ directory: directoryOf(servers), out, packageRoot: PACKAGE_ROOT, ...options });
+  await buildSite({ directory: { ...fixtures, outlines }, out, packageRoot: PACKAGE_ROOT, ...options });
   pages = new Map(globSync("**/*.html", { cwd: out }).map((path) => [path, read(path)]));
 });
 
@@ -118,22 +118,22 @@ describe("a server's page", () => {
 
   it("keeps what could not be checked apart from what failed", () => {
     const text = textOf(SERVERS.walled);
-    expect(text).toMatch(/Partly checked Could reach 100 .* Unverified: 5 categories/);
-    expect(text).toContain("Failed 0 Could not check 70");
+    expect(text).toMatch(/Partly checked It earned 30, and could reach 100.* Unverified: 5 categories/);
+    expect(text).toContain("Failed 0 Needs only time 0 Could not check 70");
     expect(pageOf(SERVERS.walled)).not.toContain('class="fail"');
     expect(text).not.toContain("connected machine");
   });
 
-  it("leads with what was verified when the gap is the crawl's, and says whose gap it is", () => {
+  it("says when the gap is the crawl's", () => {
     expect(textOf(SERVERS.crawlGap)).toMatch(
-      /Tools 1 .* Token cost \d+ .* Shared core 49 of 50 .* Top finding: Server instructions .* The gap is the crawl’s, not the server’s: npm run crawl on a connected machine/,
+      /Token cost \d+ .* Shared core 49 of 50 .* The gap is the crawl’s, not the server’s: npm run crawl on a connected machine/,
     );
   });
 
   it("puts a sibling's critical finding above the signals, is never green beside it, and offers no way to install it", () => {
     const { badSibling } = SERVERS;
-    expect(textOf(badSibling)).toMatch(/100 of 100 High, with a warning .* Known malware in npm:pair\.test .* Signals/);
-    expect(pageOf(badSibling)).toContain('class="verdict medium"');
+    expect(textOf(badSibling)).toMatch(/100 of 100 Take care .* Known malware in npm:pair\.test, .* How it scored/);
+    expect(pageOf(badSibling)).toContain('class="verdict"><div class="medium"');
     expect(pageOf(badSibling)).not.toContain("npx");
     expect(read(published.badgePath(badSibling.slug))).toContain("100/100 | known malware");
     expect(/id="leaderboard".*?<\/section>/.exec(pages.get("index.html"))[0]).toContain(SERVERS.flawless.slug);
@@ -141,8 +141,8 @@ describe("a server's page", () => {
   });
 
   it.each([
-    ["decaying", /Decaying\. On 3 days in a row.* refuses connections/, true],
-    ["dead", /Dead\. On 7 days in a row/, false],
+    ["decaying", /Decaying, seen since 2026-12-31\. On 3 days in a row.* refuses connections/, true],
+    ["dead", /Dead, seen since 2026-12-27\. On 7 days in a row/, false],
     ["deleted", /Deleted from the registry/, false],
     ["bare", /nothing to check/, true],
     ["unvisited", /Not checked .* Last observed Not yet/, true],
@@ -156,11 +156,11 @@ describe("a server's page", () => {
 });
 
 describe("the files for machines", () => {
-  it("hold each report as it was scored, valid against the published schema", () => {
+  it("hold each report as it was scored, with its guides under the base, and valid against the published schema", () => {
     const validate = new Ajv2020({ validateFormats: false }).compile(json(published.SCHEMA_PATH));
     for (const server of servers) {
       const report = json(published.reportPath(server.slug));
-      expect(report).toEqual(server);
+      expect(report).toEqual(JSON.parse(JSON.stringify(server).replaceAll('"guide":"/', '"guide":"/repo/')));
       expect(validate(report), JSON.stringify(validate.errors)).toBe(true);
     }
     expect(validate({ ...SERVERS.flawless, score: 101 })).toBe(false);
@@ -213,6 +213,13 @@ describe("the files for machines", () => {
   });
 });
 
+it("pages the changes, and says how many there are", () => {
+  const total = Number(/1 to 30 of (\d+), newest and largest/.exec(visible(pages.get("changes/index.html")))[1]);
+  const scores = [...pages].filter(([path]) => /^changes\/(index|scores)/.test(path)).map(([, html]) => html);
+  expect(total).toBeGreaterThan(30);
+  expect(scores.join().match(/class="delta /g)).toHaveLength(total);
+});
+
 describe("how we score", () => {
   it("has every signal of the rubric, the real function's example and the injection check's error rates", () => {
     const page = pages.get("scoring/index.html");
@@ -236,7 +243,7 @@ it.each([
 });
 
 describe("size", () => {
-  it("is about 20 KB a server, which fits 30,000 in 1 GB", () => {
+  it("is about 30 KB a server, which fits 30,000 in 1 GB", () => {
     const bytesOf = (pattern) =>
       globSync(pattern, { cwd: out }).reduce((sum, path) => sum + statSync(join(out, path)).size, 0);
     const own = bytesOf(synthetic.map(({ slug }) => `servers/${slug}/*`)) / synthetic.length;
@@ -247,7 +254,7 @@ describe("size", () => {
       "search/*/{index,fragment}/*",
       "sitemap.xml",
     ]);
-    expect(own + shared / servers.length).toBeLessThan(23 * 1024);
+    expect(own + shared / servers.length).toBeLessThan(32 * 1024);
   });
 
   it("of the style sheet is under 10 KB gzipped", () => {

@@ -191,4 +191,20 @@ export const crowd = (size) =>
     }),
   );
 
-export const directoryOf = (servers) => ({ date: TODAY, rubric, servers: () => servers });
+const HOSTILE_PARAMETER = { name: HOSTILE, type: HOSTILE, required: true, description: HOSTILE };
+const outlines = ({ tools }) =>
+  tools.map(({ name }) =>
+    name === HOSTILE
+      ? { name, description: HOSTILE, parameters: [HOSTILE_PARAMETER] }
+      : { name, description: "Returns one item.", parameters: [{ name: "id", required: true, description: "Its id" }] },
+  );
+
+export const directoryOf = (servers) => ({ date: TODAY, rubric, servers: () => servers, outlines });
+
+/** What a reader sees of some markup, on one line. */
+export const textOf = (markup) =>
+  String(markup)
+    .replace(/(<\/\w+>)+(?=[.,:])/g, "")
+    .replace(/<[^>]+>/g, " ")
+    .replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code))
+    .replace(/\s+/g, " ");

@@ -8,7 +8,7 @@ const text = (description, example) => ({ type: "string", description, ...(examp
 const whole = (description, example) => ({ type: "integer", description, ...(example && { examples: [example] }) });
 
 /** The first parameter is the required one. `output` maps each field of the result to its type. */
-function tool(name, description, properties, annotations, output) {
+export function tool(name, description, properties, annotations, output) {
   const fields = Object.entries(output ?? {}).map(([field, type]) => [field, { type }]);
   return {
     name,

@@ -14,6 +14,7 @@ import { addDays } from "../../scoring/days.ts";
 import { parseRubric } from "../../scoring/rubric.ts";
 import { copyCheckout } from "./checkout.ts";
 import { OWNER_TOKEN, STORY_DAYS, stageStory } from "./story.ts";
+import { stageOtherKinds } from "./story-kinds.ts";
 import { startWorld } from "./world.ts";
 
 /** Leaves `root` as a checkout whose data ends on `lastDay`. `say` gets each commit's subject. */
@@ -23,6 +24,7 @@ export async function simulate(root, lastDay, say) {
   const dataDir = join(root, "data");
   const rubricFile = join(root, "scoring/rubric.yaml");
   const firstDay = addDays(lastDay, 1 - STORY_DAYS);
+  const otherKinds = await stageOtherKinds(world, addDays(firstDay, -60));
   let today = firstDay;
 
   function setDay(day) {
@@ -85,7 +87,8 @@ export async function simulate(root, lastDay, say) {
     for (let number = 0; number < STORY_DAYS; number++) {
       setDay(addDays(firstDay, number));
       await events[number]?.();
-      const config = Config.parse(world.config());
+      const { services, ...settings } = world.config();
+      const config = Config.parse({ ...settings, services: { ...services, ...otherKinds.services } });
       const network = createNetwork(config);
       const rubricText = readFileSync(rubricFile, "utf8");
       const run = {
@@ -104,6 +107,6 @@ export async function simulate(root, lastDay, say) {
   } finally {
     delete process.env.GIT_AUTHOR_DATE;
     delete process.env.GIT_COMMITTER_DATE;
-    await world.close();
+    await Promise.all([world.close(), otherKinds.close()]);
   }
 }

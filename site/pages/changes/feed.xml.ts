@@ -3,7 +3,7 @@ import { serverPath } from "../../lib/links.ts";
 import { overview } from "../../lib/site-data.ts";
 
 export function GET(): Response {
-  const items = overview.securityEvents.map(({ name, slug, component, date, kind, title, detail }) => ({
+  const items = overview.feed.map(({ name, slug, component, date, kind, title, detail }) => ({
     key: `${date} ${kind} ${component}`,
     path: serverPath(slug),
     date,
