@@ -65,41 +65,96 @@ jobs:
           if-no-files-found: error
           retention-days: 3
 
-  # These jobs run strangers' packages. They get no secret, and no token that can write.
-  capture:
-    name: Capture ${{ matrix.shard }}
+  # These jobs run strangers' packages. They are no matrix, because the jobs of a matrix can set each other's outputs.
+  capture-1:
     needs: seal
     if: ${{ !cancelled() && needs.seal.result == 'success' }}
-    runs-on: ubuntu-24.04
-    timeout-minutes: 350
-    permissions:
-      contents: read
-    strategy:
-      fail-fast: false
-      matrix:
-        shard: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
-    steps:
-      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
-        with:
-          persist-credentials: false
-      - uses: ./.github/actions/setup
-        with:
-          runtimes: true
-      - name: Run packages in the sandbox
-        timeout-minutes: 335
-        env:
-          SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
-        run: node bin/mcp-trust.js crawl --only capture --shard "$SHARD" --out journals
-      - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@cf430e030ddbb5b0abf93d22962f4752f3646cd9 # v7.0.2
-        with:
-          name: capture-${{ matrix.shard }}
-          path: journals
-          retention-days: 3
+    uses: ./.github/workflows/capture.yml
+    permissions: { contents: read }
+    with: { shard: 1/12 }
+  capture-2:
+    needs: seal
+    if: ${{ !cancelled() && needs.seal.result == 'success' }}
+    uses: ./.github/workflows/capture.yml
+    permissions: { contents: read }
+    with: { shard: 2/12 }
+  capture-3:
+    needs: seal
+    if: ${{ !cancelled() && needs.seal.result == 'success' }}
+    uses: ./.github/workflows/capture.yml
+    permissions: { contents: read }
+    with: { shard: 3/12 }
+  capture-4:
+    needs: seal
+    if: ${{ !cancelled() && needs.seal.result == 'success' }}
+    uses: ./.github/workflows/capture.yml
+    permissions: { contents: read }
+    with: { shard: 4/12 }
+  capture-5:
+    needs: seal
+    if: ${{ !cancelled() && needs.seal.result == 'success' }}
+    uses: ./.github/workflows/capture.yml
+    permissions: { contents: read }
+    with: { shard: 5/12 }
+  capture-6:
+    needs: seal
+    if: ${{ !cancelled() && needs.seal.result == 'success' }}
+    uses: ./.github/workflows/capture.yml
+    permissions: { contents: read }
+    with: { shard: 6/12 }
+  capture-7:
+    needs: seal
+    if: ${{ !cancelled() && needs.seal.result == 'success' }}
+    uses: ./.github/workflows/capture.yml
+    permissions: { contents: read }
+    with: { shard: 7/12 }
+  capture-8:
+    needs: seal
+    if: ${{ !cancelled() && needs.seal.result == 'success' }}
+    uses: ./.github/workflows/capture.yml
+    permissions: { contents: read }
+    with: { shard: 8/12 }
+  capture-9:
+    needs: seal
+    if: ${{ !cancelled() && needs.seal.result == 'success' }}
+    uses: ./.github/workflows/capture.yml
+    permissions: { contents: read }
+    with: { shard: 9/12 }
+  capture-10:
+    needs: seal
+    if: ${{ !cancelled() && needs.seal.result == 'success' }}
+    uses: ./.github/workflows/capture.yml
+    permissions: { contents: read }
+    with: { shard: 10/12 }
+  capture-11:
+    needs: seal
+    if: ${{ !cancelled() && needs.seal.result == 'success' }}
+    uses: ./.github/workflows/capture.yml
+    permissions: { contents: read }
+    with: { shard: 11/12 }
+  capture-12:
+    needs: seal
+    if: ${{ !cancelled() && needs.seal.result == 'success' }}
+    uses: ./.github/workflows/capture.yml
+    permissions: { contents: read }
+    with: { shard: 12/12 }
 
   merge:
     name: Merge and commit
-    needs: [seal, capture]
+    needs:
+      - seal
+      - capture-1
+      - capture-2
+      - capture-3
+      - capture-4
+      - capture-5
+      - capture-6
+      - capture-7
+      - capture-8
+      - capture-9
+      - capture-10
+      - capture-11
+      - capture-12
     if: ${{ !cancelled() && needs.seal.result == 'success' }}
     runs-on: ubuntu-24.04
     timeout-minutes: 60
@@ -120,7 +175,11 @@ jobs:
         continue-on-error: true # The probes are stored even if every capture is lost.
         with:
           pattern: capture-*
-          path: ${{ runner.temp }}/captures
+          path: ${{ runner.temp }}/uploaded
+      - name: Take only the journal that each capture job vouches for
+        env:
+          NEEDS: ${{ toJSON(needs) }}
+        run: .github/take-captures "$RUNNER_TEMP/uploaded" "$RUNNER_TEMP/captures"
       - run: node bin/mcp-trust.js merge "$RUNNER_TEMP/probes" --captures "$RUNNER_TEMP/captures" --commit
       - name: Push
         env:
@@ -141,17 +200,9 @@ jobs:
       id-token: write # To prove where the deployment comes from.
 
   health:
-    name: Tell the operator of trouble
+    name: Health
     needs: merge
-    if: ${{ !cancelled() && needs.merge.result == 'success' }}
-    runs-on: ubuntu-24.04
-    timeout-minutes: 15
+    if: ${{ !cancelled() }}
+    uses: ./.github/workflows/health.yml
     permissions:
       contents: read
-    steps:
-      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
-        with:
-          ref: ${{ github.ref }}
-          persist-credentials: false
-      - uses: ./.github/actions/setup
-      - run: node bin/mcp-trust.js health

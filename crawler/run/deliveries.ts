@@ -5,7 +5,7 @@ import { type Evidence, isOtherRelease } from "../../scoring/evidence.ts";
 import type { Manifest } from "../store/manifest.ts";
 import { readEvidence } from "../store/read.ts";
 import type { Journal } from "./journal.ts";
-import { failedToConnect, ownNetworkLooksDown } from "./own-network.ts";
+import { failedToConnect, ownNetworkLooksDown, type Past } from "./own-network.ts";
 import { type Assignment, isAssigned } from "./shard.ts";
 
 /** A journal, with what its job was given. That comes from whoever started the job, never from the journal. */
@@ -18,15 +18,17 @@ export interface Delivery {
 
 /** Drops the failures of each job whose own network looked down. Says whether there was one. */
 export function dropOwnNetworkFailures(deliveries: Delivery[], dataDir: string, last: Manifest | undefined): boolean {
-  function daysUnconfirmed(id: string): number | undefined {
+  function pastOf(id: string): Past {
     const stored = readEvidence(dataDir, id);
     const tls = stored?.findings["endpoint.tls"]?.id;
-    const wasHealthy = !stored?.outage && (tls === "tls.valid" || tls === "tls.absent");
-    return last && wasHealthy ? daysBetween(last.unconfirmed[id]?.answered ?? last.date, last.date) : undefined;
+    if (stored?.outage) return "failing";
+    if (!last || (tls !== "tls.valid" && tls !== "tls.absent")) return undefined;
+    return { daysUnconfirmed: daysBetween(last.unconfirmed[id]?.answered ?? last.date, last.date) };
   }
   const down = deliveries.filter(
     ({ journal, assignment }) =>
-      assignment.only !== "capture" && ownNetworkLooksDown([...journal.visits.values()], daysUnconfirmed),
+      assignment.only !== "capture" &&
+      ownNetworkLooksDown([...journal.visits.values()], pastOf, journal.closing?.services),
   );
   for (const { journal } of down) {
     for (const [id, visit] of journal.visits) if (failedToConnect(visit)) journal.visits.delete(id);

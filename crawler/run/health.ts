@@ -1,4 +1,5 @@
 import { type Day, daysBetween } from "../../scoring/days.ts";
+import { counted } from "../../scoring/findings/define.ts";
 import { describeFinding } from "../../scoring/findings/index.ts";
 import { entriesOf } from "../../scoring/rubric.ts";
 import type { Parts } from "../kinds/shared/target.ts";
@@ -48,6 +49,12 @@ export function nextHealth(last: Manifest | undefined, facts: RunFacts): Health 
     networkDown: parts.probe ? facts.networkDown || undefined : last?.health.networkDown,
     lostShards: facts.lostShards.length > 0 ? facts.lostShards : undefined,
   };
+}
+
+/** A crawl that has stopped records no trouble, so only the calendar shows it. */
+export function lateness({ date }: Pick<Manifest, "date">, today: Day, maxAgeDays: number): string[] {
+  const age = daysBetween(date, today);
+  return age > maxAgeDays ? [`The last crawl was on ${date}, ${counted(age, "day")} ago; check its schedule.`] : [];
 }
 
 /** What the operator must look at, one sentence each. */

@@ -6,7 +6,7 @@ import { Port80 } from "../../checks/endpoint-security/port-80.ts";
 import { Contact, Observation } from "../../checks/observation.ts";
 import { Day } from "../../scoring/days.ts";
 import { Count } from "../../scoring/findings/define.ts";
-import { Unverified } from "../../scoring/findings/index.ts";
+import { because, Unverified } from "../../scoring/findings/index.ts";
 import { ServiceName } from "../config.ts";
 import { MEGABYTE } from "../read-input.ts";
 
@@ -31,6 +31,12 @@ const Visit = z.object({
 export type Visit = z.infer<typeof Visit>;
 
 const Line = z.union([Visit, z.strictObject({ date: Day }), z.strictObject({ closing: Closing })]);
+
+/** For a visit whose capture is too large to keep. */
+export function withoutCapture(observation: Observation): Observation {
+  const reason = because("unverified.over-limit", { limit: "size of a capture" });
+  return { ...observation, capture: observation.capture && { reason }, baseline: undefined };
+}
 
 export class Journal {
   readonly file: string;
@@ -63,7 +69,9 @@ export class Journal {
   }
 
   append(line: Observation | { date: Day } | { closing: Closing }): void {
-    const text = `${JSON.stringify(line)}\n`;
+    let text = `${JSON.stringify(line)}\n`;
+    // A line that could not be read back would leave the last verdict standing.
+    if ("id" in line && Buffer.byteLength(text) > MAX_LINE_BYTES) text = `${JSON.stringify(withoutCapture(line))}\n`;
     appendFileSync(this.file, text);
     this.#index(Line.parse(line), Buffer.byteLength(text));
   }

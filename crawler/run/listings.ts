@@ -4,6 +4,7 @@ import type { Naming } from "../kinds/shared/target.ts";
 import { readRegistry } from "../services/registry/index.ts";
 import { readListings } from "../store/read.ts";
 import { readLocalListings } from "./local-listings.ts";
+import { shown } from "./news.ts";
 import type { Progress } from "./progress.ts";
 
 export interface SyncedListings {
@@ -26,6 +27,8 @@ export async function syncListings(dataDir: string, context: Context, progress: 
   if (pass.ending === "cut-short")
     progress.note(`The registry's listing was cut short after ${pass.listings.length} servers; nothing is removed.`);
   if (pass.unreadable > 0) progress.note(`Skipped ${pass.unreadable} registry rows that have no usable name.`);
+  for (const name of pass.oversized)
+    progress.note(`${shown(name)} declares too much, so it is listed with no component.`);
 
   const current = new Map([...stored].filter(([, listing]) => listing.origin === "registry" || !local));
   for (const listing of pass.listings) current.set(listing.name, listing);

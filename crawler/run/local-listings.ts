@@ -3,17 +3,24 @@ import { join } from "node:path";
 import { z } from "zod";
 import type { Listing } from "../../scoring/listing.ts";
 import { readYamlInput } from "../read-input.ts";
-import { toListing } from "../services/registry/normalize.ts";
-import { StrictServerJson } from "../services/registry/server-json.ts";
+import { isOversized, MAX_DECLARED_LENGTH, toListing } from "../services/registry/normalize.ts";
+import { type ServerJson, StrictServerJson } from "../services/registry/server-json.ts";
+
+const localListing = (server: ServerJson) => toListing(server, { status: "active", origin: "local" });
 
 const LocalListings = z
   .array(StrictServerJson, "must be a list of server.json objects, each starting with `- name:`")
   .superRefine((servers, context) => {
     const names = new Set<string>();
-    for (const [index, { name }] of servers.entries()) {
+    for (const [index, server] of servers.entries()) {
+      const { name } = server;
       if (names.has(name))
         context.addIssue({ code: "custom", path: [index, "name"], message: `${name} is listed twice` });
       names.add(name);
+      if (isOversized(localListing(server))) {
+        const message = `its packages and remotes take over ${MAX_DECLARED_LENGTH.toLocaleString("en")} characters`;
+        context.addIssue({ code: "custom", path: [index], message });
+      }
     }
   })
   .optional();
@@ -22,5 +29,5 @@ const LocalListings = z
 export function readLocalListings(dataDir: string): Listing[] | undefined {
   const file = join(dataDir, "listings.yaml");
   if (!existsSync(file)) return undefined;
-  return readYamlInput(file, LocalListings)?.map((server) => toListing(server, { status: "active", origin: "local" }));
+  return readYamlInput(file, LocalListings)?.map(localListing);
 }

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
-import type { Day } from "../../scoring/days.ts";
+import { basename, join, resolve } from "node:path";
+import { type Day, daysBetween } from "../../scoring/days.ts";
 import { InputError } from "../../scoring/input-error.ts";
 import { WORK } from "../store/paths.ts";
 import { readManifest } from "../store/read.ts";
@@ -12,6 +12,9 @@ import { record } from "./record.ts";
 import { rescore } from "./rescore.ts";
 import type { Run } from "./run.ts";
 import { assignmentOf, journalName, MAX_SHARDS } from "./shard.ts";
+
+/** Time for the captures to follow the probes, and for a failed job to be run again. */
+const MAX_AGE_DAYS = 2;
 
 export interface MergeSources {
   /** Journals, or folders of them. By default, the data folder's own work folder. */
@@ -25,30 +28,36 @@ export function merge(run: Run, { paths, captures }: MergeSources): Promise<stri
   const { dataDir, context, progress } = run;
   return asWriter(run, undefined, async () => {
     const places = paths.length > 0 ? paths : [join(dataDir, WORK)];
-    const found = [
+    const given = [
       ...places.flatMap(deliveriesIn),
       // With every capture job lost there is no such folder, and the probes are still worth storing.
       ...(captures && existsSync(captures) ? deliveriesIn(captures).filter(({ untrusted }) => untrusted) : []),
     ];
-    const today = dayOfCrawl(found, context.today, readManifest(dataDir)?.date);
-    if (!today)
-      throw new InputError(
-        "no journal of a shard that is as new as the stored data; run `mcp-trust crawl --shard I/N` first",
-        { file: places.join(", ") },
-      );
+    const found = [...new Map(given.map((delivery) => [resolve(delivery.journal.file), delivery])).values()];
+    const last = readManifest(dataDir)?.date ?? "";
+    const recent = found.filter(({ journal: { date } }) => date && date >= last && isRecent(date, context.today));
+    const today = dayOfCrawl(recent, context.today);
+    if (!today) {
+      const cause = `no journal of a shard that is as new as the stored data, and from ${context.today} or the ${MAX_AGE_DAYS} days before`;
+      throw new InputError(`${cause}; run \`mcp-trust crawl --shard I/N\` first, or check the clock and --now`, {
+        file: places.join(", "),
+      });
+    }
 
     // A capture job that starts after the probes may start after midnight. Captures carry no date of their own.
-    const deliveries = found.filter(
-      ({ journal, untrusted }) => journal.date && (untrusted ? journal.date >= today : journal.date === today),
+    const ofCrawl = recent.filter(({ journal: { date = "" }, untrusted }) =>
+      untrusted ? date >= today : date === today,
     );
-    for (const { journal } of found.filter((delivery) => !deliveries.includes(delivery))) {
+    for (const { journal } of found.filter((delivery) => !ofCrawl.includes(delivery))) {
       progress.note(`Left out ${journal.file}, which is not from ${today}.`);
     }
+    const rivals = rivalCaptures(ofCrawl);
+    for (const { journal } of rivals)
+      progress.note(`Left out ${journal.file}, whose share another journal claims too.`);
+    const deliveries = ofCrawl.filter((delivery) => !rivals.includes(delivery));
+    const lost = lostShards(ofCrawl, deliveries, captures !== undefined);
     const listings = await syncListings(dataDir, context, progress);
-    const summaries = [
-      await rescore(run, today),
-      await record(run, { today, listings, deliveries, lostShards: lostShards(deliveries, captures !== undefined) }),
-    ];
+    const summaries = [await rescore(run, today), await record(run, { today, listings, deliveries, lostShards: lost })];
     return summaries.filter((summary) => summary !== undefined);
   });
 }
@@ -62,26 +71,37 @@ function deliveriesIn(path: string): Delivery[] {
     : [path];
   return files.sort().flatMap((file) => {
     const assignment = assignmentOf(basename(file));
-    if (!assignment || assignment.count > MAX_SHARDS) return [];
+    if (!assignment || assignment.count > MAX_SHARDS || assignment.index > assignment.count) return [];
     return [{ journal: new Journal(file), assignment, untrusted: assignment.only === "capture" }];
   });
 }
 
-/** The day of the newest probe. An untrusted job never sets the date: with captures alone, it is today. */
-function dayOfCrawl(deliveries: Delivery[], today: Day, last: Day | undefined): Day | undefined {
-  const probeDays = deliveries.flatMap(({ journal, untrusted }) => (untrusted ? [] : (journal.date ?? [])));
-  const day = probeDays.sort().at(-1) ?? (deliveries.some(({ journal }) => journal.date === today) ? today : undefined);
-  return day && day >= (last ?? day) ? day : undefined;
+/** A day in the future would stop every crawl until it came, and an old journal would pass for news. */
+function isRecent(day: Day, today: Day): boolean {
+  return day <= today && daysBetween(day, today) <= MAX_AGE_DAYS;
 }
 
-/** The jobs that gave no journal, or one that ends early. */
-function lostShards(deliveries: Delivery[], expectsCaptures: boolean): string[] {
-  const whole = new Set(
-    deliveries.filter(({ journal }) => journal.closing).map(({ assignment }) => journalName(assignment)),
-  );
-  const expected = deliveries.flatMap(({ assignment }) =>
+/** The day of the newest probe. An untrusted job never sets the date: with captures alone, it is today. */
+function dayOfCrawl(deliveries: Delivery[], today: Day): Day | undefined {
+  const probeDays = deliveries.flatMap(({ journal, untrusted }) => (untrusted ? [] : (journal.date ?? [])));
+  return probeDays.sort().at(-1) ?? (deliveries.some(({ journal }) => journal.date === today) ? today : undefined);
+}
+
+/** Capture journals whose shares overlap. One of them may be forged, and nothing in them can say which. */
+function rivalCaptures(deliveries: Delivery[]): Delivery[] {
+  const captures = deliveries.filter(({ untrusted }) => untrusted);
+  if (new Set(captures.map(({ assignment }) => assignment.count)).size > 1) return captures;
+  return [...Map.groupBy(captures, ({ assignment }) => assignment.index).values()]
+    .filter((same) => same.length > 1)
+    .flat();
+}
+
+/** The jobs that gave no journal that was used, or one that ends early. */
+function lostShards(found: Delivery[], used: Delivery[], expectsCaptures: boolean): string[] {
+  const whole = new Set(used.filter(({ journal }) => journal.closing).map(({ assignment }) => journalName(assignment)));
+  const expected = found.flatMap(({ assignment }) =>
     Array.from({ length: assignment.count }, (_, index) => journalName({ ...assignment, index: index + 1 })),
   );
   const lost = [...new Set(expected)].filter((name) => !whole.has(name)).map((name) => basename(name, ".jsonl"));
-  return expectsCaptures && !deliveries.some(({ untrusted }) => untrusted) ? [...lost, "every capture job"] : lost;
+  return expectsCaptures && !found.some(({ untrusted }) => untrusted) ? [...lost, "every capture job"] : lost;
 }

@@ -1,13 +1,12 @@
-import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { resolve } from "node:path";
 import { type SimpleGit, simpleGit } from "simple-git";
 import { InputError } from "../../scoring/input-error.ts";
+import { withoutAbandonedLocks } from "./git-locks.ts";
 import { CRAWLER_PATHS, WORK } from "./paths.ts";
 import type { Transaction } from "./transaction.ts";
 
 const PENDING_MESSAGE = `${WORK}/commit-message`;
-const ABANDONED_LOCK_MS = 10_000;
 const FALLBACK_IDENTITY = { "user.name": "mcp-trust crawler", "user.email": "crawler@mcp-trust.invalid" };
 /** simple-git withholds every GIT_ variable unless it is named. */
 const OPERATORS_VARIABLES = [
@@ -43,7 +42,6 @@ export async function commitPending(dataDir: string): Promise<void> {
   const messageFile = resolve(dataDir, PENDING_MESSAGE);
   if (!existsSync(messageFile)) return;
   const git = await openRepository(dataDir);
-  await clearAbandonedIndexLock(git, dataDir);
 
   // A folder that holds no file is not a path that git knows.
   const untracked = await git.raw(
@@ -57,22 +55,15 @@ export async function commitPending(dataDir: string): Promise<void> {
   const known = `${untracked}${await git.raw("ls-files", "--", ...CRAWLER_PATHS)}`;
   const paths = CRAWLER_PATHS.filter((path) => known.includes(path));
   try {
-    await git.raw("add", "--all", "--", ...paths);
-    if (await git.raw("diff", "--cached", "--name-only", "--no-renames", "--", ...paths)) {
-      await git.raw(...(await identityOptions(git)), "commit", "--file", messageFile, "--", ...paths);
-    }
+    await withoutAbandonedLocks(git, dataDir, async () => {
+      await git.raw("add", "--all", "--", ...paths);
+      if (await git.raw("diff", "--cached", "--name-only", "--no-renames", "--", ...paths)) {
+        await git.raw(...(await identityOptions(git)), "commit", "--file", messageFile, "--", ...paths);
+      }
+    });
   } catch (error) {
     const subject = readFileSync(messageFile, "utf8").split("\n")[0];
     throw new InputError(`"${subject}" is stored but not committed: ${(error as Error).message}`, { file: dataDir });
   }
   rmSync(messageFile);
-}
-
-/** Git leaves its lock behind when it is killed with the crawler. One made during our own unfinished commit is ours. */
-async function clearAbandonedIndexLock(git: SimpleGit, dataDir: string): Promise<void> {
-  const lock = resolve(dataDir, await git.revparse(["--git-path", "index.lock"]));
-  const made = statSync(lock, { throwIfNoEntry: false })?.mtimeMs;
-  if (made === undefined || made < statSync(join(dataDir, PENDING_MESSAGE)).mtimeMs) return;
-  while (existsSync(lock) && Date.now() < made + ABANDONED_LOCK_MS) await sleep(100);
-  rmSync(lock, { force: true });
 }

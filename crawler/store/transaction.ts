@@ -1,6 +1,15 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { InputError } from "../../scoring/input-error.ts";
+import { MEGABYTE } from "../read-input.ts";
 import { WORK } from "./paths.ts";
+import { MAX_STORED_BYTES } from "./read.ts";
+
+export class TooLargeToStore extends InputError {
+  constructor(file: string) {
+    super(`would be larger than the limit of ${MAX_STORED_BYTES / MEGABYTE} MB, so nothing was stored`, { file });
+  }
+}
 
 /** Step N moves staged file N to its path, or removes the path. */
 type Step = { path: string; remove?: true };
@@ -22,13 +31,26 @@ export class Transaction {
     mkdirSync(stagingIn(dataDir), { recursive: true });
   }
 
+  /** Refuses what could not be read back. */
   write(path: string, text: string): void {
+    if (Buffer.byteLength(text) > MAX_STORED_BYTES) throw new TooLargeToStore(join(this.#dataDir, path));
     writeFileSync(join(stagingIn(this.#dataDir), `${this.#steps.length}`), text);
     this.#steps.push({ path });
   }
 
   remove(path: string): void {
     this.#steps.push({ path, remove: true });
+  }
+
+  /** Stages all that `steps` stages, or none of it if they throw. */
+  together<Result>(steps: () => Result): Result {
+    const { length } = this.#steps;
+    try {
+      return steps();
+    } catch (error) {
+      this.#steps.length = length;
+      throw error;
+    }
   }
 
   commit(): void {

@@ -1,10 +1,12 @@
 import {
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
   realpathSync,
   renameSync,
+  rmdirSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -17,6 +19,8 @@ import { MANIFEST_PATH, type Manifest } from "../published.ts";
 
 /** Starts the name of a build's lock, and of its workspace, where the id of its process follows. */
 const BUILDING = ".building-";
+/** In a workspace: the new site; what it no longer has; and what it replaces, whose folder shows that a swap has begun. */
+const [FRESH, DROPPED, REPLACED] = ["output", "dropped", "replaced"];
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 export interface Staging {
@@ -54,6 +58,7 @@ export function manifestIn(folder: string): Manifest | undefined {
 
 /** Has `fill` make the new output elsewhere, then swaps it in. If `fill` fails, the old output is untouched. */
 export async function replaceOutput<Result>(out: string, fill: (staging: Staging) => Promise<Result>): Promise<Result> {
+  if (unfinishedSwapsIn(out).length > 0) await whileLocked(realpathSync(out), () => {});
   refuseForeign(out);
   mkdirSync(out, { recursive: true });
   const target = realpathSync(out);
@@ -69,9 +74,9 @@ export async function replaceOutput<Result>(out: string, fill: (staging: Staging
   };
   for (const name of SIGNALS) process.on(name, interrupt);
   try {
-    const folder = join(workspace, "output");
+    const folder = join(workspace, FRESH);
     const result = await fill({ workspace, folder, signal: interruption.signal });
-    await swap(folder, target, join(workspace, "earlier"));
+    await whileLocked(target, () => swap(workspace, target));
     return result;
   } finally {
     cleanUp();
@@ -92,7 +97,8 @@ function refuseForeign(target: string): void {
 function removeAbandoned(target: string): void {
   for (const name of readdirSync(target).filter((entry) => entry.startsWith(BUILDING))) {
     const pid = Number.parseInt(name.slice(BUILDING.length), 10);
-    if (pid > 0 && !isRunning(pid)) rmSync(join(target, name), { recursive: true, force: true });
+    if (pid > 0 && !isRunning(pid) && !isSwapping(join(target, name)))
+      rmSync(join(target, name), { recursive: true, force: true });
   }
 }
 
@@ -104,27 +110,59 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** Moves only what a build wrote, so the folder itself and anything added to it, such as CNAME or .git, stay. */
-async function swap(fresh: string, target: string, earlier: string): Promise<void> {
+const isSwapping = (workspace: string) => [FRESH, REPLACED].every((name) => existsSync(join(workspace, name)));
+
+function unfinishedSwapsIn(target: string): string[] {
+  if (!statSync(target, { throwIfNoEntry: false })?.isDirectory()) return [];
+  const workspaces = readdirSync(target).filter((name) => name.startsWith(BUILDING));
+  return workspaces.map((name) => join(target, name)).filter(isSwapping);
+}
+
+/** Swaps happen only under the lock, so one that is unfinished when we get it was killed. It is finished first. */
+async function whileLocked(target: string, work: () => void): Promise<void> {
   const release = await lock(target, {
     lockfilePath: join(target, `${BUILDING}lock`),
     retries: { retries: 50, factor: 1, minTimeout: 300 },
   });
-  const moves: [from: string, to: string][] = [];
-  const move = (name: string, from: string, to: string) => {
-    renameSync(join(from, name), join(to, name));
-    moves.unshift([join(from, name), join(to, name)]);
-  };
   try {
-    refuseForeign(target);
-    const ours = new Set([...(manifestIn(target)?.files ?? []), ...readdirSync(fresh)]);
-    mkdirSync(earlier);
-    for (const name of readdirSync(target)) if (ours.has(name)) move(name, target, earlier);
-    for (const name of readdirSync(fresh)) move(name, fresh, target);
-  } catch (error) {
-    for (const [from, to] of moves) renameSync(to, from);
-    throw error;
+    for (const workspace of unfinishedSwapsIn(target)) {
+      moveIn(workspace, target, renameSync);
+      rmSync(workspace, { recursive: true, force: true });
+    }
+    work();
   } finally {
     await release();
+  }
+}
+
+/** Moves only what a build wrote, so the folder itself and anything added to it, such as CNAME or .git, stay. */
+function swap(workspace: string, target: string): void {
+  const moves: [from: string, to: string][] = [];
+  const move = (from: string, to: string) => {
+    renameSync(from, to);
+    moves.unshift([from, to]);
+  };
+  refuseForeign(target);
+  const [built, fresh] = [manifestIn(target)?.files ?? [], readdirSync(join(workspace, FRESH))];
+  const dropped = readdirSync(target).filter((name) => built.includes(name) && !fresh.includes(name));
+  try {
+    mkdirSync(join(workspace, DROPPED));
+    for (const name of dropped) move(join(target, name), join(workspace, DROPPED, name));
+    mkdirSync(join(workspace, REPLACED));
+    moveIn(workspace, target, move);
+    rmdirSync(join(workspace, FRESH));
+  } catch (error) {
+    for (const [from, to] of moves) renameSync(to, from);
+    rmSync(join(workspace, REPLACED), { recursive: true, force: true });
+    throw error;
+  }
+}
+
+/** One name at a time, so that the site is never without more than one, and it can go on from wherever it stopped. */
+function moveIn(workspace: string, target: string, move: (from: string, to: string) => void): void {
+  const present = new Set(readdirSync(target));
+  for (const name of readdirSync(join(workspace, FRESH))) {
+    if (present.has(name)) move(join(target, name), join(workspace, REPLACED, name));
+    move(join(workspace, FRESH, name), join(target, name));
   }
 }

@@ -35,7 +35,7 @@ describe.runIf(hasPrograms("bwrap"))("a sharded crawl", () => {
     for (const folder of ["probes", "captures"])
       cpSync(join(sharded.root, folder), join(site.root, folder), { recursive: true });
     tamper((path) => join(site.root, path));
-    const result = await site.run("merge", "probes", "--captures", "captures", "--commit");
+    const result = await site.run("merge", "probes", "--captures", "captures", "--commit", "--now", dayNumber(0));
     expect(result.exitCode, result.stderr).toBe(0);
     return { ...site, ...result };
   }
@@ -85,7 +85,7 @@ describe.runIf(hasPrograms("bwrap"))("a sharded crawl", () => {
     const probing = project(world.config(), { env: world.env });
     cpSync(site.data, probing.data, { recursive: true });
     await probing.crawl(20, "--shard", "1/2");
-    expect((await probing.run("merge")).stdout).toContain(
+    expect((await probing.run("merge", "--now", dayNumber(20))).stdout).toContain(
       "These shards gave no result, or only part of one: all-2-of-2",
     );
 
@@ -94,7 +94,7 @@ describe.runIf(hasPrograms("bwrap"))("a sharded crawl", () => {
     expect(lost.filter(({ kind }) => kind === "remote").length).toBeGreaterThan(0);
     for (const one of lost) expect(one).toMatchObject(whole.directory().component(one.id));
     for (const one of components.filter((other) => !lost.includes(other))) expect(one.observed).toBe(dayNumber(20));
-    expect((await probing.run("merge")).exitCode).toBe(2);
+    expect((await probing.run("merge", "--now", dayNumber(20))).exitCode).toBe(2);
   });
 
   it("takes nothing from a capture job but valid captures of its own packages", async () => {

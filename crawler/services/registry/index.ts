@@ -1,10 +1,12 @@
 import { z } from "zod";
 import { Listing } from "../../../scoring/listing.ts";
 import type { Context } from "../../context.ts";
-import { toListing } from "./normalize.ts";
+import { jsonOf } from "../../net/json.ts";
+import { isOversized, toListing } from "./normalize.ts";
 import { LenientServerJson } from "./server-json.ts";
 
 const DEFAULTS = { baseUrl: "https://registry.modelcontextprotocol.io", concurrency: 1, requestsPerMinute: 500 };
+const HEADERS = { accept: "application/json", "accept-encoding": "gzip" };
 const PAGE_SIZE = 100;
 // Twenty times the registry's size in 2026.
 const MAX_PAGES = 5000;
@@ -25,6 +27,8 @@ export interface RegistryPass {
   listings: Listing[];
   /** Rows without a name, which cannot be stored. */
   unreadable: number;
+  /** The servers that declare too much, and so are listed without their components. */
+  oversized: string[];
   ending: "complete" | "off" | "cut-short";
 }
 
@@ -32,26 +36,34 @@ export interface RegistryPass {
 export async function readRegistry({ network }: Context, onPage: (servers: number) => void): Promise<RegistryPass> {
   const registry = network.service("registry", DEFAULTS);
   const byName = new Map<string, Listing>();
+  const oversized: string[] = [];
   let unreadable = 0;
-  const ended = (ending: RegistryPass["ending"]) => ({ listings: [...byName.values()], unreadable, ending });
+  const ended = (ending: RegistryPass["ending"]) => ({ listings: [...byName.values()], unreadable, oversized, ending });
   if (!registry.baseUrl) return ended("off");
 
   const query = new URLSearchParams({ version: "latest", include_deleted: "true", limit: `${PAGE_SIZE}` });
   const cursors = new Set<string>();
   while (cursors.size < MAX_PAGES) {
-    const page = await registry.json(`/v0.1/servers?${query}`, Page);
-    if (page.status !== "found") break;
-    for (const raw of page.value.servers) {
+    // With no limit on nesting, or one row would hide every page after it. Nothing descends into the fields that we skip.
+    const reply = await registry.request(`/v0.1/servers?${query}`, { headers: HEADERS });
+    const page = reply.status === "found" ? jsonOf(reply.value, Page) : undefined;
+    if (!page) break;
+    for (const raw of page.servers) {
       const row = Row.safeParse(raw).data;
       if (!row) unreadable++;
       // A sub-registry may ignore version=latest and send every version.
       else if (row._meta[OFFICIAL].isLatest || !byName.has(row.server.name)) {
-        byName.set(row.server.name, toListing(row.server, { status: row._meta[OFFICIAL].status, origin: "registry" }));
+        const listing = toListing(row.server, { status: row._meta[OFFICIAL].status, origin: "registry" });
+        if (isOversized(listing)) {
+          oversized.push(listing.name);
+          listing.components = [];
+        }
+        byName.set(listing.name, listing);
       }
     }
     onPage(byName.size);
 
-    const cursor = page.value.metadata?.nextCursor;
+    const cursor = page.metadata?.nextCursor;
     if (!cursor) return ended("complete");
     if (cursors.has(cursor)) break;
     cursors.add(cursor);

@@ -7,6 +7,8 @@ type Package = NonNullable<ServerJson["packages"]>[number];
 type Remote = NonNullable<ServerJson["remotes"]>[number];
 type RawInput = NonNullable<Package["packageArguments"]>[number];
 
+const MAX_FILLED_LENGTH = 4096;
+export const MAX_DECLARED_LENGTH = 128_000;
 const PREFERRED_TRANSPORTS: Declaration["transport"][] = ["stdio", "streamable-http", "sse"];
 
 export function toListing(server: ServerJson, about: Pick<Listing, "status" | "origin">): Listing {
@@ -73,9 +75,23 @@ function toInputs(inputs: RawInput[] | undefined): Input[] | undefined {
   });
 }
 
+/** A template that would grow past the limit stays as it is, with its placeholders for the user to fill. */
 function withDefaults(template: string, variables: RawInput["variables"] = {}): string {
-  return template.replace(/\{([^{}]+)\}/g, (placeholder, name: string) => {
+  let length = template.length;
+  const filled = template.replace(/\{([^{}]+)\}/g, (placeholder, name: string) => {
     const variable = Object.hasOwn(variables, name) ? variables[name] : undefined;
-    return (variable?.isSecret ? undefined : (variable?.value ?? variable?.default)) ?? placeholder;
+    const value = (variable?.isSecret ? undefined : (variable?.value ?? variable?.default)) ?? placeholder;
+    length += Math.max(0, value.length - placeholder.length);
+    return length > MAX_FILLED_LENGTH ? "" : value;
+  });
+  return length > MAX_FILLED_LENGTH ? template : filled;
+}
+
+/** Whether a listing declares more than the directory will store for one server. */
+export function isOversized({ components }: Listing): boolean {
+  let length = 0;
+  return components.some((component) => {
+    length += JSON.stringify(component).length;
+    return length > MAX_DECLARED_LENGTH;
   });
 }
