@@ -28,6 +28,7 @@ export const Observation = z.strictObject({
   /** Each group that is present replaces the stored one. */
   notes: Notes.optional(),
   release: Release.optional(),
+  mirror: z.string().max(64).optional(),
   access: Access.optional(),
   port80: Port80.optional(),
   /** Null when there is no claim, or its proof is gone. */

@@ -41,7 +41,7 @@ export function judgePackage(known: Known, visit: PackageVisit): Verdicts {
     contact: { result: "answered" },
     findings: isLacking(supply) ? sameFinding(OWN_SIGNALS, supply.lacking) : findingsOf(PACKAGE_CHECKS, facts),
     notes: notesOf(PACKAGE_NOTES, facts),
-    ...((supply || captured.capture) && { release: toRelease(release) }),
+    ...((supply || captured.capture) && { release: toRelease(release), mirror: visit.mirror }),
     ...captured,
   };
 }

@@ -104,6 +104,8 @@ export const Evidence = z.strictObject({
   servers: z.array(z.string()).optional(),
   release: Release.optional(),
   launch: ScoredLaunch.optional(),
+  /** A digest of the address of the registry that last served it, if that is not the public one. */
+  mirror: z.string().optional(),
   access: Access.optional(),
   /** For any access but `open`, the day on which it was first recorded. */
   accessSince: Day.optional(),

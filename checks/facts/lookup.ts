@@ -1,8 +1,11 @@
 import type { FindingWithId, Unverified } from "../../scoring/findings/index.ts";
 
-/** How every look-up ends. A 429, a 5xx, a timeout or an unreadable body is unknown, and never gone. */
+/**
+ * How every look-up ends. A 429, a 5xx, a timeout or an unreadable body is unknown, and never gone.
+ * `isOnRecord` is for a service that states a removal, where a bare 404 could be its own fault.
+ */
 export type Lookup<Value> =
-  { status: "found"; value: Value } | { status: "gone" } | { status: "unknown"; reason: Unverified };
+  { status: "found"; value: Value } | { status: "gone"; isOnRecord?: true } | { status: "unknown"; reason: Unverified };
 
 export type Miss = Exclude<Lookup<never>, { status: "found" }>;
 

@@ -79,7 +79,7 @@ export type SupplyFacts = Gathered<Omit<PackageFacts, "release" | "sandboxRun">>
 
 /** All that one visit gathered. `supply` is absent from a visit that only runs packages. */
 export type PackageVisit = { supply?: SupplyFacts | Lacking } & (
-  | { release: PackageRelease; run: PackageRun }
+  | { release: PackageRelease; mirror?: string; run: PackageRun }
   | { unopened: Miss; captureIsDue: boolean }
 );
 

@@ -32,9 +32,10 @@ export type Visit = z.infer<typeof Visit>;
 
 const Line = z.union([Visit, z.strictObject({ date: Day }), z.strictObject({ closing: Closing })]);
 
-/** For a visit whose capture is too large to keep. */
-export function withoutCapture(observation: Observation): Observation {
-  const reason = because("unverified.over-limit", { limit: "size of a capture" });
+const TOO_LARGE = because("unverified.over-limit", { limit: "size of a capture" });
+
+/** For a visit whose capture cannot be kept. */
+export function withoutCapture(observation: Observation, reason: Unverified = TOO_LARGE): Observation {
   return { ...observation, capture: observation.capture && { reason }, baseline: undefined };
 }
 

@@ -3,19 +3,23 @@ import { setImmediate as yieldToTimers } from "node:timers/promises";
 import type { Day } from "../../scoring/days.ts";
 import { DATA_FORMAT, type Evidence, type Unconfirmed } from "../../scoring/evidence.ts";
 import { counted } from "../../scoring/findings/define.ts";
+import { because } from "../../scoring/findings/index.ts";
 import { InputError } from "../../scoring/input-error.ts";
 import { livenessOf } from "../../scoring/liveness.ts";
+import type { Timing } from "../../scoring/score.ts";
 import { loadDisputes } from "../store/disputes.ts";
 import { commitPending, stageCommitMessage } from "../store/git.ts";
 import { evidencePath, rubricPath, serverPath, WORK } from "../store/paths.ts";
 import { evidenceAt, evidencePaths, readCapture, readManifest } from "../store/read.ts";
-import { Transaction } from "../store/transaction.ts";
+import { TooLargeToStore, Transaction } from "../store/transaction.ts";
 import { canonicalEvidence, stageCapture, stageEvidence, stageListing, stageManifest } from "../store/write.ts";
 import { type Delivery, dropOwnNetworkFailures, observationOf } from "./deliveries.ts";
 import { isDisputed, rejudge } from "./fold/capture.ts";
 import { recordMove } from "./fold/history.ts";
 import { blankEvidence, type ComponentState, fold } from "./fold/index.ts";
+import { isJudged } from "./fold/is-judged.ts";
 import { nextHealth, troubles } from "./health.ts";
+import { withoutCapture } from "./journal.ts";
 import { namingsOf, type SyncedListings } from "./listings.ts";
 import { News } from "./news.ts";
 import type { Run } from "./run.ts";
@@ -45,33 +49,50 @@ export async function record(run: Run, { today, listings, deliveries, lostShards
     const inputs = { today, rubric, disputes: disputes.get(id) ?? [], storedCapture: () => readCapture(dataDir, id) };
     const servers = namings.get(id)?.map(({ server }) => server as string);
 
-    let state: ComponentState = { evidence: { ...before, servers }, answered, holds };
-    if (isDisputed(before, inputs.disputes)) state.evidence = rejudge(state.evidence, inputs);
+    const start: ComponentState = { evidence: { ...before, servers }, answered, holds };
+    if (isDisputed(before, inputs.disputes)) start.evidence = rejudge(start.evidence, inputs);
     // What no listing names is never run, so no job that runs packages has a say on it.
     const jobs = servers ? deliveries : deliveries.filter(({ untrusted }) => !untrusted);
     const seen = livenessOf(before, rubric) !== "dead" && observationOf(before, jobs);
-    try {
-      const folded = seen ? fold(state, seen.observation, { ...inputs, probed: seen.probed }) : state;
-      const evidence = canonicalEvidence(folded.evidence);
-      if (folded.capture !== undefined) stageCapture(transaction, id, folded.capture);
-      state = { ...folded, evidence };
-      if (seen) news.visited++;
-    } catch (error) {
-      // A bad file of ours or a full disk stops the run. A capture that a check cannot digest costs only this visit.
-      if (error instanceof InputError || "syscall" in (error as Error)) throw error;
-      progress.note(`The crawler failed on ${id}: ${(error as Error).message}`);
-    }
+    const stage = (state: ComponentState) =>
+      transaction.together(() => stageComponent(before, stored, state, { date: answered, holds }));
 
+    // A capture that cannot be judged or stored must not keep the rest of its visit, such as a cap, from counting.
+    for (let observation = seen ? seen.observation : undefined; seen && observation; ) {
+      try {
+        stage(fold(start, observation, { ...inputs, probed: seen.probed, isJudged: isJudged(start) }));
+        news.visited++;
+        return;
+      } catch (error) {
+        const isTooLarge = error instanceof TooLargeToStore;
+        // A bad file of ours or a full disk stops the run.
+        if (!isTooLarge && (error instanceof InputError || "syscall" in (error as Error))) throw error;
+        progress.note(`The crawler failed on ${id}: ${(error as Error).message}`);
+        const reason = isTooLarge ? undefined : because("unverified.crawler-error");
+        observation = observation === seen.observation ? withoutCapture(observation, reason) : undefined;
+      }
+    }
+    stage(start);
+  }
+
+  function stageComponent(
+    before: Evidence,
+    stored: Evidence | undefined,
+    state: ComponentState,
+    lastTiming: Timing,
+  ): void {
+    const { id } = before;
     const pending = { answered: state.answered === today ? undefined : state.answered, holds: state.holds };
-    if (pending.answered || pending.holds) unconfirmed[id] = pending;
-    const moved = recordMove(before, state.evidence, {
+    const moved = recordMove(before, canonicalEvidence(state.evidence), {
       rubric,
       today,
       timing: { date: today, ...pending },
-      lastTiming: { date: answered, holds },
+      lastTiming,
     });
     const after = canonicalEvidence(moved);
+    if (state.capture !== undefined) stageCapture(transaction, id, state.capture);
     if (stageEvidence(transaction, after, stored)) news.filesChanged++;
+    if (pending.answered || pending.holds) unconfirmed[id] = pending;
     news.add(before, after, rubric);
   }
 

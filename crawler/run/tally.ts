@@ -1,4 +1,6 @@
 import type { Lookup } from "../../checks/facts/lookup.ts";
+import type { Observation } from "../../checks/observation.ts";
+import { ServiceName } from "../config.ts";
 import type { Network, Service } from "../net/types.ts";
 import type { ServiceTally } from "./journal.ts";
 
@@ -6,19 +8,33 @@ import type { ServiceTally } from "./journal.ts";
 export function withTally(network: Network, tally: ServiceTally): Network {
   const service: Network["service"] = (name, defaults) => {
     const inner = network.service(name, defaults);
-    async function counted<Value>(pending: Promise<Lookup<Value>>): Promise<Lookup<Value>> {
+    async function counted<Value>(
+      pending: Promise<Lookup<Value>>,
+      isAnswer = (_: Value) => true,
+    ): Promise<Lookup<Value>> {
       const lookup = await pending;
-      tally[name] ??= { answered: 0, failed: 0 };
-      if (lookup.status !== "unknown") tally[name].answered++;
-      else if (lookup.reason.id === "unverified.service-failed") tally[name].failed++;
+      // A 404 is neither, since a broken service gives them too.
+      if (lookup.status === "found" && isAnswer(lookup.value)) count(tally, name, "answered");
+      if (lookup.status === "unknown" && lookup.reason.id === "unverified.service-failed") count(tally, name, "failed");
       return lookup;
     }
     return {
       ...inner,
       json: (...request) => counted(inner.json(...request)),
-      request: (...request) => counted(inner.request(...request)),
+      request: (...request) => counted(inner.request(...request), ({ status }) => status !== 404),
       download: (...request) => counted(inner.download(...request)),
     } satisfies Service;
   };
   return { ...network, service };
+}
+
+/** A 404 that its registry could not back up is that registry's failure. */
+export function countUnprovenAbsence({ findings }: Observation, tally: ServiceTally): void {
+  const unproven = Object.values(findings).find((found) => found.id === "unverified.absence-unproven");
+  if (unproven) count(tally, ServiceName.parse(unproven.details.service), "failed");
+}
+
+function count(tally: ServiceTally, name: ServiceName, outcome: "answered" | "failed"): void {
+  tally[name] ??= { answered: 0, failed: 0 };
+  tally[name][outcome]++;
 }

@@ -1,5 +1,7 @@
 import { Observation } from "../../checks/observation.ts";
 import { because, ownSignals, sameFinding } from "../../scoring/findings/index.ts";
+import type { Declaration } from "../../scoring/listing.ts";
+import { bucketOf } from "../kinds/shared/rotation.ts";
 import type { Target } from "../kinds/shared/target.ts";
 import { readEvidence, readManifest } from "../store/read.ts";
 import type { Journal } from "./journal.ts";
@@ -10,6 +12,7 @@ import { planVisits } from "./plan.ts";
 import type { Run } from "./run.ts";
 import { runVisits } from "./schedule.ts";
 import { type Assignment, partsOf } from "./shard.ts";
+import { countUnprovenAbsence } from "./tally.ts";
 import { unlistedPackages } from "./unlisted.ts";
 
 /** Observes a job's components into its journal, skipping those that an interrupted run already has. */
@@ -40,6 +43,19 @@ export async function visitAll(
   );
   const sandbox = runsPackages ? await (await import("../sandbox/canary.ts")).sandboxTrouble(context) : undefined;
 
+  function* livingPackages(kind: Target["kind"]): Generator<Declaration> {
+    const ofKind = [...listed.values()].flatMap(([naming]) =>
+      naming?.declaration.kind === kind ? naming.declaration : [],
+    );
+    // In a new order each day, so that nobody's packages can hold the first places.
+    const lots = new Map(ofKind.map((one) => [one, bucketOf(today + one.id, 2 ** 30)]));
+    for (const [declaration] of [...lots].sort(([, a], [, b]) => a - b)) {
+      const stored = readEvidence(dataDir, declaration.id);
+      // In the version that was there, whatever a listing pins.
+      if (stored?.release && !stored.outage) yield { ...declaration, version: stored.release.version };
+    }
+  }
+
   const backlog = await runVisits(remaining, context.config, async ({ id, kind, namedBy }) => {
     const target: Target = {
       id,
@@ -47,6 +63,7 @@ export async function visitAll(
       namedBy,
       previous: readEvidence(dataDir, id),
       unconfirmed: manifest?.unconfirmed[id],
+      peers: () => livingPackages(kind),
     };
     let observation: Observation;
     try {
@@ -59,6 +76,7 @@ export async function visitAll(
       progress.note(`The crawler failed on ${id}: ${(error as Error).message}`);
       observation = ourFailure(target);
     }
+    countUnprovenAbsence(observation, run.tally);
     journal.append(observation);
     progress.update(`Observed ${journal.visits.size} of ${planned.length} components`);
   });

@@ -40,7 +40,8 @@ async function removeAbandoned(git: SimpleGit, dataDir: string, began: number, l
   for (let locks = madeMeanwhile(); locks.length > 0; locks = madeMeanwhile()) {
     if (!gitMayBeRunningIn([top, ...folders])) for (const lock of locks) rmSync(lock, { force: true });
     else if (Date.now() < deadline) await sleep(100);
-    else throw new InputError("git may be using this lock; if no git is running here, remove it", { file: locks[0] });
+    else
+      throw new InputError("git may be using this lock; if no git is running here, remove it", { file: `${locks[0]}` });
   }
 }
 

@@ -59,6 +59,14 @@ const lookingUp = {
     transient: true,
     ...define({}, () => "Its registry refuses access, so it is either private or deleted."),
   },
+  "unverified.absence-unproven": {
+    obstacle: "upstream",
+    transient: true,
+    ...define(
+      { service: z.string() },
+      ({ service }) => `The ${service} registry has no such package, but it served no other either.`,
+    ),
+  },
   "unverified.mirror-lacks-package": {
     obstacle: "upstream",
     transient: true,

@@ -55,7 +55,17 @@ describe("our own network", () => {
   const visits = (count, name, contact) =>
     Array.from({ length: count }, (_, index) => ({ id: `https://${name}${index}.test/`, contact, findings: {} }));
   const refused = { result: "unreachable", cause: "refused" };
-  const daysUnconfirmed = (id) => (id.includes("new") ? undefined : id.includes("stale") ? 7 : 0);
+  const pastOf = (id) =>
+    id.includes("new")
+      ? undefined
+      : id.includes("closed")
+        ? "failing"
+        : { daysUnconfirmed: id.includes("stale") ? 7 : 0 };
+  const ports = [1, 2, 3, 4, 5, 6].map((port) => ({ id: `https://one.test:${port}/`, contact: refused, findings: {} }));
+  const templates = visits(6, "new", { result: "unknown" }).map((visit) => ({
+    ...visit,
+    findings: { "endpoint.tls": finding("unverified.url-template") },
+  }));
   const up = (count) => visits(count, "up", { result: "answered" });
   const oneHost = Array.from({ length: 50 }, (_, index) => ({
     id: `https://tenant${index}.crowded.test/`,
@@ -69,7 +79,20 @@ describe("our own network", () => {
     ["all have failed for over a week", visits(16, "stale", refused), true],
     ["4 of 4 fail", visits(4, "down", refused), false],
     ["5 fail TLS", visits(5, "down", { result: "answered", tlsFailed: true }), true],
-    ["9 that we never saw fail", visits(9, "new", refused), false],
+    ["9 that we never saw fail", visits(9, "new", refused), true],
+    ["9 that we never saw fail, and 1 answers", [...visits(9, "new", refused), ...up(1)], true],
+    ["99 that we never saw fail, and 5 answer", [...visits(99, "new", refused), ...up(5)], false],
+    ["9 that were failing already go on, and 1 answers", [...visits(9, "closed", refused), ...up(1)], false],
+    ["one host closes six ports", [...ports, ...up(1)], false],
+    ["six ports of one host fail, and there is no other", ports, true],
+    ["every URL is a template", templates, false],
     ["50 subdomains of one operator fail", [...oneHost, ...up(2)], false],
-  ])("when %s", (_, seen, expected) => expect(ownNetworkLooksDown(seen, daysUnconfirmed)).toBe(expected));
+  ])("when %s", (_, seen, expected) => expect(ownNetworkLooksDown(seen, pastOf)).toBe(expected));
+
+  it.each([
+    [{ registry: { answered: 0, failed: 1 } }, true],
+    [{ registry: { answered: 0, failed: 1 }, osv: { answered: 1, failed: 0 } }, false],
+  ])("when the only endpoint fails, and the services give %j", (services, expected) =>
+    expect(ownNetworkLooksDown(visits(1, "down", refused), pastOf, services)).toBe(expected),
+  );
 });

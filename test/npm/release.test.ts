@@ -52,7 +52,8 @@ describe("finding a release", () => {
     await registry.publish({ name: "withdrawn" });
     registry.unpublish("withdrawn");
     await registry.publish({ name: "held", version: "0.0.1-security" });
-    for (const name of ["never-there", "withdrawn", "held"]) expect(await lookUp(name)).toEqual({ status: "gone" });
+    expect(await lookUp("never-there")).toEqual({ status: "gone" });
+    for (const name of ["withdrawn", "held"]) expect(await lookUp(name)).toEqual({ status: "gone", isOnRecord: true });
   });
 
   test.each([429, 500, 403, 200])("a %i with no versions is the registry's trouble", async (status) => {

@@ -60,6 +60,7 @@ export function startBundleHost({ github = undefined } = {}) {
     },
   };
   return startStandIn(host, ({ url }) => {
+    if (url.pathname === "/") return { body: "A forge" };
     if (!url.search) return { status: 302, headers: { location: `${url.pathname}?stored` }, body: "" };
     return host.assets.has(url.pathname) ? { body: host.assets.get(url.pathname) } : undefined;
   });

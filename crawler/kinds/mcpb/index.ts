@@ -10,7 +10,7 @@ import { PYTHON, UV } from "../pypi/python.ts";
 import { ownNode, SYFT, scan, treeOfContents, unknownContents } from "../shared/contents.ts";
 import { datedHistory, monthlyAverage } from "../shared/documents.ts";
 import { readStart, sha256OfFile } from "../shared/files.ts";
-import type { OpenPackage, PackageGatherer } from "../shared/gatherer.ts";
+import { configuredRegistry, isThere, type OpenPackage, type PackageGatherer } from "../shared/gatherer.ts";
 import { attestedOnGitHub } from "../shared/github-attestations.ts";
 import { openBundle } from "./bundle.ts";
 import { bundleLaunch } from "./launch.ts";
@@ -18,8 +18,14 @@ import { releasedBundles } from "./releases.ts";
 import { splitSignature } from "./signature-block.ts";
 import { bundleTree } from "./tree.ts";
 
+const serviceOf = ({ network }: Context) => network.service("mcpb", { baseUrl: "https://github.com" });
+
 export const gatherer: PackageGatherer = {
   requirements: [UV, PYTHON, SYFT],
+  async registryOf({ identifier }, context) {
+    const registry = configuredRegistry("mcpb", URL.parse(identifier)?.origin ?? identifier, context);
+    return { ...registry, answers: async () => isThere(await serviceOf(context).request(`${registry.url}/`)) };
+  },
   open: (declaration, scratch, context) => attempt(() => open(declaration, scratch, context)),
 };
 
@@ -99,11 +105,10 @@ async function open(declaration: Declaration, scratch: string, context: Context)
 
 /** A 404 after redirects is gone. A URL that the operator gives for the service stands in for every host. */
 async function download(url: URL, scratch: string, context: Context) {
-  const service = context.network.service("mcpb", { baseUrl: "https://github.com" });
   const standIn = context.config.services.mcpb;
   const source = URL.canParse(standIn) ? standIn.replace(/\/$/, "") + url.pathname + url.search : url.href;
   const file = join(scratch, "download");
-  if (existing(await service.download(source, file)).bytes === 0) throw serviceFailed("mcpb");
+  if (existing(await serviceOf(context).download(source, file)).bytes === 0) throw serviceFailed("mcpb");
 
   const signed = await splitSignature(file);
   const zipFile = signed ? join(scratch, "bundle.zip") : file;

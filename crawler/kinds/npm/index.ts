@@ -10,6 +10,8 @@ import { install } from "./install.ts";
 import { isValidName } from "./manifest.ts";
 import { dependencyPackument } from "./packuments.ts";
 import { attestationsOf } from "./provenance.ts";
+import { PUBLIC_REGISTRY } from "./public-registry.ts";
+import { npmRegistry } from "./registry.ts";
 import { findRelease } from "./release.ts";
 import { resolveTree } from "./resolve.ts";
 import { describeTree } from "./tree.ts";
@@ -18,6 +20,11 @@ export const gatherer: PackageGatherer = {
   requirements: [],
   // Most of the time goes in waiting for documents.
   treesAtOnce: 12,
+
+  async registryOf({ identifier }, context) {
+    const { service, isPublic } = await npmRegistry(identifier, context);
+    return { url: service.baseUrl ?? PUBLIC_REGISTRY, isPublic, landmark: "ms" };
+  },
 
   open: (declaration, scratch, context) =>
     attempt(async () => {
@@ -31,6 +38,7 @@ export const gatherer: PackageGatherer = {
       const folder = join(scratch, "installed");
       return {
         release,
+        fromPartialMirror,
         history: async () =>
           hasHistory
             ? { status: "found", value: history }

@@ -46,7 +46,7 @@ export function fetchPackument(
     }
     if (Object.keys(versions).length === 0) {
       // Only the registry's own word counts as an unpublish. An empty reply is its trouble.
-      if (document.time?.unpublished) existing({ status: "gone" });
+      if (document.time?.unpublished) existing({ status: "gone", isOnRecord: true });
       throw serviceFailed("npm");
     }
     return { packument: { name, "dist-tags": document["dist-tags"] ?? {}, versions }, document };

@@ -44,7 +44,7 @@ export async function findRelease(name: string, wanted: string | undefined, cont
   if (!isValidName(name)) throw obstructed(because("unverified.invalid-name"));
   const { packument, document } = existing(await fetchPackument(name, "full", context));
   const versions = Object.keys(packument.versions);
-  if (versions.every((version) => SECURITY_HOLDER.test(version))) existing({ status: "gone" });
+  if (versions.every((version) => SECURITY_HOLDER.test(version))) existing({ status: "gone", isOnRecord: true });
 
   const choose = (spec: string) =>
     [packument["dist-tags"][spec], spec, semver.maxSatisfying(versions, spec === "latest" ? "*" : spec, true)].find(

@@ -11,7 +11,8 @@ import { sharedLookups } from "../shared/shared-lookups.ts";
 const MAX_PAGES = 100;
 const LARGE = { maxBytes: 32 * MEGABYTE };
 
-const service = (context: Context) => context.network.service("nuget", { baseUrl: "https://api.nuget.org" });
+export const PUBLIC_FEED = "https://api.nuget.org";
+const service = (context: Context) => context.network.service("nuget", { baseUrl: PUBLIC_FEED });
 
 export const isPackageId = (id: string) => id.length <= 100 && /^\w+([.-]\w+)*$/.test(id);
 export const compareNuGet = (a: string, b: string) => compareVersions(nuget, a, b);

@@ -19,7 +19,7 @@ import { withZip } from "../shared/archive.ts";
 import { datedHistory, monthlyAverage, publishedDay } from "../shared/documents.ts";
 import { DOTNET, dotnetRuntime } from "../shared/dotnet.ts";
 import { sha256OfFile } from "../shared/files.ts";
-import { type OpenPackage, orUnread, type PackageGatherer } from "../shared/gatherer.ts";
+import { configuredRegistry, type OpenPackage, orUnread, type PackageGatherer } from "../shared/gatherer.ts";
 import { makeReadable } from "../shared/program.ts";
 import { readApplication } from "./application.ts";
 import {
@@ -29,6 +29,7 @@ import {
   firstPublished,
   isPackageId,
   normaliseVersion,
+  PUBLIC_FEED,
   readCatalog,
   readVersions,
   totalDownloads,
@@ -50,6 +51,10 @@ const ENVIRONMENT = {
 
 export const gatherer: PackageGatherer = {
   requirements: [DOTNET],
+  registryOf: async (_, context) => ({
+    ...configuredRegistry("nuget", PUBLIC_FEED, context),
+    landmark: "Newtonsoft.Json",
+  }),
   open: (declaration, scratch, context) => attempt(() => open(declaration, scratch, context)),
 };
 

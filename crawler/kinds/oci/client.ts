@@ -8,6 +8,7 @@ import { readJson } from "../../net/json.ts";
 import type { Reply, RequestOptions } from "../../net/types.ts";
 import { MEGABYTE } from "../../read-input.ts";
 import { sha256OfFile } from "../shared/files.ts";
+import { configuredRegistry, isThere, type PackageRegistry } from "../shared/gatherer.ts";
 
 export const DOCKER_HUB = "docker.io";
 const HUB_REGISTRY = "https://registry-1.docker.io";
@@ -56,10 +57,10 @@ export const hexOf = (digest: string) => digest.slice("sha256:".length);
 
 const service = (context: Context) => context.network.service("oci", { baseUrl: HUB_REGISTRY });
 
-/** `origin`, unless the operator has named a registry that stands in for every host. */
-function originOf(origin: string, context: Context): string {
-  const configured = context.config.services.oci;
-  return URL.canParse(configured) ? configured.replace(/\/$/, "") : origin;
+/** The one at `host`, unless the operator has named a registry that stands in for every host. */
+export function registryAt(host: string, context: Context): PackageRegistry {
+  const registry = configuredRegistry("oci", host === DOCKER_HUB ? HUB_REGISTRY : `https://${host}`, context);
+  return { ...registry, answers: async () => isThere(await service(context).request(`${registry.url}/v2/`)) };
 }
 
 /** Hosts that have said that this run's pulls are used up. Asking again would only count against us. */
@@ -69,7 +70,7 @@ const spentHosts = oncePerRun(() => new Set<string>());
 export type Repository = ReturnType<typeof openRepository>;
 
 export function openRepository(host: string, name: string, context: Context) {
-  const base = `${originOf(host === DOCKER_HUB ? HUB_REGISTRY : `https://${host}`, context)}/v2/${name}/`;
+  const base = `${registryAt(host, context).url}/v2/${name}/`;
   let access: { realm: URL; headers: Record<string, string>; since: number } | undefined;
 
   async function signIn(realm: URL): Promise<void> {

@@ -12,7 +12,7 @@ import { publishedDay } from "../shared/documents.ts";
 import { type OpenPackage, orUnread, type PackageGatherer } from "../shared/gatherer.ts";
 import { attestedOnGitHub } from "../shared/github-attestations.ts";
 import { findProgram } from "../shared/program.ts";
-import { hexOf, openRepository, type Repository } from "./client.ts";
+import { hexOf, openRepository, type Repository, registryAt } from "./client.ts";
 import { cosignSignatures } from "./cosign.ts";
 import { ARCHITECTURE, type Image, readImage } from "./image.ts";
 import { imageLaunch } from "./launch.ts";
@@ -27,6 +27,7 @@ const REFERENCE = /^(\w[\w.-]{0,127}|sha256:[0-9a-f]{64})$/;
 
 export const gatherer: PackageGatherer = {
   requirements: [UMOCI, SYFT],
+  registryOf: async ({ identifier }, context) => registryAt(parseImage(identifier).host, context),
   open: (declaration, scratch, context) => attempt(() => open(declaration, scratch, context)),
 };
 

@@ -8,6 +8,7 @@ import { type Context, oncePerRun } from "../../context.ts";
 import type { OpenPackage, PackageGatherer } from "../shared/gatherer.ts";
 import { ourFault } from "../shared/our-fault.ts";
 import type { Parts, Target } from "../shared/target.ts";
+import { confirmAbsence, markOf } from "./absence.ts";
 import { askAboutUnopened } from "./advisories.ts";
 import { captureIfDue, type OpenVisit } from "./capture.ts";
 import { chooseRelease } from "./choose-release.ts";
@@ -51,7 +52,8 @@ export async function gatherPackage(target: Target, context: Context, parts: Par
     // OSV is asked even when the registry fails.
     const asksOsv = parts.probe && (wasWithdrawn(opened) || target.previous?.release);
     const asked: Target = { ...target, namedBy: target.previous?.release ? [naming] : namedBy };
-    return unopened(opened, asksOsv ? { advisories: await askAboutUnopened(asked, context) } : {});
+    const miss = await confirmAbsence(opened, { target, gatherer, declaration: naming.declaration, context });
+    return unopened(miss, asksOsv ? { advisories: await askAboutUnopened(asked, context) } : {});
   } catch (error) {
     return unopened({ status: "unknown", reason: ourFault(target, error) });
   } finally {
@@ -61,9 +63,10 @@ export async function gatherPackage(target: Target, context: Context, parts: Par
 
 /** The two parts fail apart, so that a fault in one does not cost the other. */
 async function gatherOpened(visit: OpenVisit, parts: Parts): Promise<PackageVisit> {
-  const { target, opened } = visit;
+  const { target, opened, gatherer, declaration, context } = visit;
   return {
     release: opened.release,
+    mirror: opened.fromPartialMirror ? undefined : markOf(await gatherer.registryOf(declaration, context)),
     supply: parts.probe ? await probe(visit).catch((error) => ({ lacking: ourFault(target, error) })) : undefined,
     run: parts.capture
       ? await captureIfDue(visit).catch((error) => ({ capture: { reason: ourFault(target, error) } }))

@@ -8,7 +8,8 @@ import { MEGABYTE } from "../../read-input.ts";
 import { publishedDay } from "../shared/documents.ts";
 import { sharedLookups } from "../shared/shared-lookups.ts";
 
-export const pypiService = (context: Context) => context.network.service("pypi", { baseUrl: "https://pypi.org" });
+export const PUBLIC_INDEX = "https://pypi.org";
+export const pypiService = (context: Context) => context.network.service("pypi", { baseUrl: PUBLIC_INDEX });
 
 export const isProjectName = (name: string) => /^[a-z0-9]([\w.-]*[a-z0-9])?$/i.test(name);
 

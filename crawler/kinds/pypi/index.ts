@@ -9,13 +9,14 @@ import type { Context } from "../../context.ts";
 import { attempt, existing, expected, lazily, obstructed, orReason } from "../../net/attempt.ts";
 import type { Launch } from "../../sandbox/launch.ts";
 import { datedHistory, ownershipMarkers } from "../shared/documents.ts";
-import { type OpenPackage, orUnread, type PackageGatherer } from "../shared/gatherer.ts";
+import { configuredRegistry, type OpenPackage, orUnread, type PackageGatherer } from "../shared/gatherer.ts";
 import {
   type Distribution,
   isProjectName,
   isYanked,
   normaliseVersion,
   type Project,
+  PUBLIC_INDEX,
   readProject,
   readReleaseInfo,
   retirement,
@@ -31,6 +32,7 @@ import { chooseFile, isWheel, minorOf, type Platform } from "./wheels.ts";
 export const gatherer: PackageGatherer = {
   requirements: [UV, PYTHON],
   treesAtOnce: 8,
+  registryOf: async (_, context) => ({ ...configuredRegistry("pypi", PUBLIC_INDEX, context), landmark: "pip" }),
   open: (declaration, scratch, context) => attempt(() => open(declaration, scratch, context)),
 };
 

@@ -1,9 +1,11 @@
 import type { Lookup } from "../../../checks/facts/lookup.ts";
 import type { PackageRelease, PastRelease, Tree } from "../../../checks/facts/package.ts";
 import type { Attestation, Provenance } from "../../../checks/facts/provenance.ts";
+import type { PackageKindId } from "../../../scoring/kinds/index.ts";
 import type { Declaration, RepositoryLink } from "../../../scoring/listing.ts";
 import type { Context } from "../../context.ts";
 import { orReason } from "../../net/attempt.ts";
+import type { Reply } from "../../net/types.ts";
 import type { Launch } from "../../sandbox/launch.ts";
 
 /** A program that a kind needs on this machine. */
@@ -18,6 +20,8 @@ export interface OpenPackage {
   release: PackageRelease;
   /** The listing gives a hash, and these bytes do not have it. */
   differsFromListing?: boolean;
+  /** Its registry shows signs of holding only some packages. */
+  fromPartialMirror?: boolean;
   /** Every installable version with its date, oldest first. */
   history(): Promise<Lookup<PastRelease[]>>;
   tree(): Promise<Lookup<Tree>>;
@@ -28,12 +32,33 @@ export interface OpenPackage {
   install(signal?: AbortSignal): Promise<Lookup<Launch>>;
 }
 
+/** Where a package is looked up, and how to tell that it works when the directory has few other packages there. */
+export interface PackageRegistry {
+  url: string;
+  /** False for one that the operator chose, which may hold only some packages. */
+  isPublic: boolean;
+  /** A package that it is sure to have. */
+  landmark?: string;
+  /** Where there is no such package: whether it answers a request that names none. */
+  answers?(): Promise<boolean>;
+}
+
+/** The registry at `publicUrl`, or the one that the operator has put in its place. */
+export function configuredRegistry(kind: PackageKindId, publicUrl: string, { config }: Context): PackageRegistry {
+  const url = (URL.canParse(config.services[kind]) ? config.services[kind] : publicUrl).replace(/\/$/, "");
+  return { url, isPublic: url === publicUrl };
+}
+
+/** Whether a reply came, other than one that says that nothing is there. */
+export const isThere = (reply: Lookup<Reply>) => reply.status === "found" && ![404, 410].includes(reply.value.status);
+
 /** How the crawler reads one kind of package. */
 export interface PackageGatherer {
   requirements: Requirement[];
   /** How many trees may be worked out at once, where that is more than the default of a few. */
   treesAtOnce?: number;
 
+  registryOf(declaration: Declaration, context: Context): Promise<PackageRegistry>;
   /** Opens the declared version, or the latest. Gone only when the registry confirms it. The caller removes `scratch`. */
   open(declaration: Declaration, scratch: string, context: Context): Promise<Lookup<OpenPackage>>;
 }

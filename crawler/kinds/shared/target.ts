@@ -15,6 +15,8 @@ export interface Target {
   /** What is stored from earlier runs. */
   previous?: Evidence;
   unconfirmed?: Unconfirmed;
+  /** In a crawl, the listed packages of its kind that were there when last asked for. */
+  peers?(): Iterable<Declaration>;
 }
 
 export interface Naming {

@@ -30,6 +30,8 @@ export interface CaptureInputs {
   storedCapture(): Capture | undefined;
   disputes: Dispute[];
   today: Day;
+  /** The stored findings are those of the stored capture, so the same capture need not be judged again. */
+  isJudged?: boolean;
 }
 
 export interface JudgedCapture extends Pick<Evidence, "tools" | "notes" | "captureIsOlder" | "changes"> {
@@ -43,7 +45,7 @@ export function judgeFreshCapture(
   evidence: Evidence,
   observed: CaptureResult,
   baseline: Observation["baseline"],
-  { storedCapture, disputes, today }: CaptureInputs,
+  { storedCapture, disputes, today, isJudged }: CaptureInputs,
 ): JudgedCapture {
   const isTooLong = "served" in observed && storedLength(observed.served) > MAX_CAPTURE_LENGTH;
   const result = isTooLong ? { reason: because("unverified.over-limit", { limit: "size of a capture" }) } : observed;
@@ -57,7 +59,8 @@ export function judgeFreshCapture(
   // A list that was cut short says nothing of the items after the cut, so it never replaces a whole one.
   const keepsWhole = before && !isCutShort(before.lists.tools) && isCutShort(result.served.lists.tools);
   const served = before && isSameCapture(before, result.served) ? before : result.served;
-  const judged = judgeCapture(served, disputes);
+  const judged =
+    isJudged && served === before ? { findings: {}, tools: evidence.tools, notes: {} } : judgeCapture(served, disputes);
 
   const stability =
     evidence.kind === "remote"

@@ -63,6 +63,7 @@ export function fold(state: ComponentState, observation: Observation, inputs: Fo
       (inputs.probed || start !== state ? observation.release : undefined) ??
       start.evidence.release ??
       observation.release,
+    mirror: inputs.probed && observation.release ? observation.mirror : start.evidence.mirror,
     access: observation.access ?? start.evidence.access,
     claim: observation.claim === undefined ? start.evidence.claim : (observation.claim ?? undefined),
     outage: contact.result === "answered" && inputs.probed ? undefined : start.evidence.outage,
