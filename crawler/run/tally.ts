@@ -28,10 +28,15 @@ export function withTally(network: Network, tally: ServiceTally): Network {
   return { ...network, service };
 }
 
-/** A 404 that its registry could not back up is that registry's failure. */
-export function countUnprovenAbsence({ findings }: Observation, tally: ServiceTally): void {
-  const unproven = Object.values(findings).find((found) => found.id === "unverified.absence-unproven");
-  if (unproven) count(tally, ServiceName.parse(unproven.details.service), "failed");
+/** Counts the 404s that a visit has put down to their service: one that it cannot back up, or all that it ever gave. */
+export function countFalse404s({ findings }: Observation, tally: ServiceTally): void {
+  const blamed = Object.values(findings).flatMap(({ id, details }) => {
+    const name = "service" in details ? ServiceName.safeParse(details.service).data : undefined;
+    return name && (id === "unverified.absence-unproven" || (id === "unverified.service-failed" && !tally[name]))
+      ? name
+      : [];
+  });
+  for (const name of new Set(blamed)) count(tally, name, "failed");
 }
 
 function count(tally: ServiceTally, name: ServiceName, outcome: "answered" | "failed"): void {

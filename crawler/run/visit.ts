@@ -12,7 +12,7 @@ import { planVisits } from "./plan.ts";
 import type { Run } from "./run.ts";
 import { runVisits } from "./schedule.ts";
 import { type Assignment, partsOf } from "./shard.ts";
-import { countUnprovenAbsence } from "./tally.ts";
+import { countFalse404s } from "./tally.ts";
 import { unlistedPackages } from "./unlisted.ts";
 
 /** Observes a job's components into its journal, skipping those that an interrupted run already has. */
@@ -76,7 +76,7 @@ export async function visitAll(
       progress.note(`The crawler failed on ${id}: ${(error as Error).message}`);
       observation = ourFailure(target);
     }
-    countUnprovenAbsence(observation, run.tally);
+    countFalse404s(observation, run.tally);
     journal.append(observation);
     progress.update(`Observed ${journal.visits.size} of ${planned.length} components`);
   });

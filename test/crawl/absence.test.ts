@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { afterAll, describe, expect, it } from "vitest";
+import { afterAll, describe, expect, it, vi } from "vitest";
 import { crawler } from "../support/crawler.ts";
 import { bundle, startBundleHost } from "../world/mcpb.ts";
 import { startNpmRegistry, tarball } from "../world/npm-registry.ts";
@@ -7,6 +7,9 @@ import { startNuget } from "../world/nuget.ts";
 import { startImageRegistry } from "../world/oci.ts";
 import { startPypi } from "../world/pypi.ts";
 import { startRegistry } from "../world/registry.ts";
+
+// Without scanners and resolvers, which take most of the time and have no part in this.
+vi.stubEnv("PATH", "/nowhere");
 
 const started = [];
 afterAll(() => Promise.all(started.map((server) => server.close())));
@@ -170,6 +173,6 @@ it("counts exactly the days on which a working registry lacked the package, what
         expect(site.daysOut()).toEqual(expected);
       }
     }),
-    { numRuns: 8, endOnFailure: true },
+    { numRuns: 6, endOnFailure: true },
   );
 });

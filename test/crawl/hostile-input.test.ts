@@ -187,9 +187,10 @@ describe("merge", () => {
         let [today, stored] = [0, 0];
         for (const { gap, probed, captured, forged } of days) {
           today += gap;
+          const text = `Use it ${"very ".repeat(today)}well.`;
           const probes = scratch({ "probe-1-of-1.jsonl": lines({ date: dayNumber(today + probed) }, CLOSING) });
           const captures = scratch({
-            "capture-1-of-1.jsonl": site.captured(today + captured, `Day ${today}`),
+            "capture-1-of-1.jsonl": site.captured(today + captured, text),
             ...(forged && { "capture-1-of-2.jsonl": site.captured(today + captured, "Forged") }),
           });
           const isUsable = probed === 0 || probed === -1;
@@ -197,7 +198,7 @@ describe("merge", () => {
           if (isUsable || captured === 0) stored = isUsable ? today + probed : today;
           expect(site.date()).toBe(dayNumber(stored));
           const isTaken = !forged && captured <= 0 && today + captured >= stored && (isUsable || captured === 0);
-          expect(site.instructions() === `Day ${today}`).toBe(isTaken);
+          expect(site.instructions() === text).toBe(isTaken);
           expect(site.instructions()).not.toBe("Forged");
         }
       }),
