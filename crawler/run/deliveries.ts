@@ -2,10 +2,12 @@ import { port80FromHere, settlePort80 } from "../../checks/endpoint-security/por
 import type { Observation } from "../../checks/observation.ts";
 import { daysBetween } from "../../scoring/days.ts";
 import { type Evidence, isOtherRelease } from "../../scoring/evidence.ts";
+import { because } from "../../scoring/findings/index.ts";
 import type { Manifest } from "../store/manifest.ts";
 import { readEvidence } from "../store/read.ts";
 import type { Journal } from "./journal.ts";
-import { failedToConnect, ownNetworkLooksDown, type Past } from "./own-network.ts";
+import { unverifiedVisit } from "./observe.ts";
+import { failedToConnect, MAX_DAYS_OF_DOUBT, ownNetworkLooksDown, type Past } from "./own-network.ts";
 import { type Assignment, isAssigned } from "./shard.ts";
 
 /** A journal, with what its job was given. That comes from whoever started the job, never from the journal. */
@@ -14,7 +16,11 @@ export interface Delivery {
   assignment: Assignment;
   /** From a separate job that ran strangers' code. */
   untrusted?: boolean;
+  /** The endpoints that failed together, and have not answered since. */
+  doubted?: Set<string>;
 }
+
+const DOUBTED = because("unverified.network-doubted");
 
 /** Drops the failures of each job whose own network looked down. Says whether there was one. */
 export function dropOwnNetworkFailures(deliveries: Delivery[], dataDir: string, last: Manifest | undefined): boolean {
@@ -32,6 +38,16 @@ export function dropOwnNetworkFailures(deliveries: Delivery[], dataDir: string, 
   );
   for (const { journal } of down) {
     for (const [id, visit] of journal.visits) if (failedToConnect(visit)) journal.visits.delete(id);
+  }
+  // Whose fault it is will never be known, so those that are still out after a week neither keep their score nor die.
+  function isDoubted(id: string): boolean {
+    if (readEvidence(dataDir, id)?.findings["endpoint.tls"]?.id === DOUBTED.id) return true;
+    const past = last?.health.networkDown ? pastOf(id) : undefined;
+    return typeof past === "object" && past.daysUnconfirmed >= MAX_DAYS_OF_DOUBT;
+  }
+  for (const delivery of deliveries) {
+    const failed = [...delivery.journal.visits.values()].filter(failedToConnect);
+    delivery.doubted = new Set(failed.map(({ id }) => id).filter(isDoubted));
   }
   return down.length > 0;
 }
@@ -52,7 +68,9 @@ export function observationOf(
 ): { observation: Observation; probed: boolean } | undefined {
   const seen = deliveries.flatMap((delivery) => {
     const observation = isAssigned(evidence, delivery.assignment) && delivery.journal.read(evidence.id);
-    return observation ? [{ ...delivery, observation: settlePort80(observation, port80Of(delivery.journal)) }] : [];
+    if (!observation) return [];
+    const unseen = delivery.doubted?.has(evidence.id) ? unverifiedVisit(evidence, DOUBTED) : undefined;
+    return [{ ...delivery, observation: unseen ?? settlePort80(observation, port80Of(delivery.journal)) }];
   });
   const probe = seen.find(({ assignment }) => assignment.only !== "capture")?.observation;
   const run = seen.find(({ assignment }) => assignment.only === "capture");

@@ -1,6 +1,7 @@
 import type { Known } from "../../checks/facts/index.ts";
 import type { Observation } from "../../checks/observation.ts";
 import type { Day } from "../../scoring/days.ts";
+import { ownSignals, sameFinding, type Unverified } from "../../scoring/findings/index.ts";
 import { isTied } from "../../scoring/ownership.ts";
 import type { Context } from "../context.ts";
 import { ourFault } from "../kinds/shared/our-fault.ts";
@@ -44,5 +45,15 @@ export function knownOf({ namedBy, previous, unconfirmed }: Target, today: Day):
     today,
     declarations: namedBy.map(({ declaration }) => declaration),
     stored: { findings: {}, ...previous, holds: unconfirmed?.holds },
+  };
+}
+
+/** A visit from which nothing was learned. */
+export function unverifiedVisit({ id, kind }: Pick<Target, "id" | "kind">, reason: Unverified): Observation {
+  return {
+    id,
+    contact: { result: "unknown" },
+    findings: sameFinding(ownSignals({ kind }), reason),
+    capture: { reason },
   };
 }

@@ -7,7 +7,7 @@ import { groupOf } from "./shard.ts";
 const ENOUGH = 5;
 const MAX_HEALTHY_SHARE_FAILED = 1 / 4;
 const MAX_SHARE_FAILED = 3 / 4;
-const MAX_DAYS_OF_DOUBT = 7;
+export const MAX_DAYS_OF_DOUBT = 7;
 // Nothing was sent in these cases, so they say nothing of the network.
 const NOT_TRIED = ["opted-out", "service-off", "url-template", "invalid-url"].map((id) => `unverified.${id}`);
 
@@ -56,8 +56,8 @@ function fewAnswer(failing: Domain[], answering: Domain[], pastOf: PastOf): bool
 }
 
 function manyHealthyFail(failing: Domain[], answering: Domain[], pastOf: PastOf): boolean {
-  // The failures of a doubtful run are not stored, so hosts that really are gone would look healthy for ever.
-  // While most hosts answer, the doubt has a limit. While most fail, it has none.
+  // The failures of a doubtful run are not stored, so the same hosts would keep every other failure from counting for
+  // ever. While most hosts answer, that has a limit. While most fail, it has none.
   const limit = answering.length > failing.length ? MAX_DAYS_OF_DOUBT : Number.POSITIVE_INFINITY;
   const wasHealthy = (domain: Domain) =>
     domain.some(({ id }) => {

@@ -1,12 +1,12 @@
 import { Observation } from "../../checks/observation.ts";
-import { because, ownSignals, sameFinding } from "../../scoring/findings/index.ts";
+import { because } from "../../scoring/findings/index.ts";
 import type { Declaration } from "../../scoring/listing.ts";
 import { bucketOf } from "../kinds/shared/rotation.ts";
 import type { Target } from "../kinds/shared/target.ts";
 import { readEvidence, readManifest } from "../store/read.ts";
 import type { Journal } from "./journal.ts";
 import { namingsOf, type SyncedListings } from "./listings.ts";
-import { observe } from "./observe.ts";
+import { observe, unverifiedVisit } from "./observe.ts";
 import { loadOwnerFiles, observeWithOwners } from "./owners.ts";
 import { planVisits } from "./plan.ts";
 import type { Run } from "./run.ts";
@@ -74,21 +74,11 @@ export async function visitAll(
       );
     } catch (error) {
       progress.note(`The crawler failed on ${id}: ${(error as Error).message}`);
-      observation = ourFailure(target);
+      observation = unverifiedVisit(target, because("unverified.crawler-error"));
     }
     countFalse404s(observation, run.tally);
     journal.append(observation);
     progress.update(`Observed ${journal.visits.size} of ${planned.length} components`);
   });
   journal.append({ closing: { backlog, services: run.tally, sandbox } });
-}
-
-function ourFailure({ id, kind }: Target): Observation {
-  const reason = because("unverified.crawler-error");
-  return {
-    id,
-    contact: { result: "unknown" },
-    findings: sameFinding(ownSignals({ kind }), reason),
-    capture: { reason },
-  };
 }

@@ -36,6 +36,10 @@ export const generalObstacles = {
   },
   "unverified.opted-out": { obstacle: "owner", ...define({}, () => "Its operator has asked not to be probed.") },
   "unverified.unreachable": { obstacle: "owner", ...define({}, () => "It has not been reachable on any crawl.") },
+  "unverified.network-doubted": {
+    obstacle: "crawler",
+    ...define({}, () => "It stopped answering together with many other hosts, so the fault may be in our network."),
+  },
   "unverified.service-off": {
     obstacle: "upstream",
     transient: true,

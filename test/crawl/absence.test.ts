@@ -111,6 +111,8 @@ describe.each(Object.keys(KINDS))("a 404 from the %s registry", (kind) => {
 
   it.each([1, 2])("ends a package that really is gone, in a directory of %i", async (count) => {
     const site = await directoryOf(kind, count);
+    // A private registry has none of the public one's packages.
+    site.remove(KINDS[kind].landmark?.toLowerCase());
     site.remove("tool0");
     await site.pass(count === 1 ? 7 : 1);
     expect(site.daysOut()).toEqual(count === 1 ? [7] : [1, 0]);
@@ -138,7 +140,7 @@ it("blames nobody when a partial mirror drops a package that it had, or never ha
 
 it("takes npm's own record of an unpublish without other proof", async () => {
   const site = await directoryOf("npm", 1);
-  site.source().remove("ms");
+  site.source().intercept = (path) => (path === "tool0" ? undefined : 404);
   site.source().unpublish("tool0");
   await site.pass(1);
   expect(site.daysOut()).toEqual([1]);

@@ -35,6 +35,18 @@ it("lets nothing die in a new directory whose network refuses every connection",
   expect(site.troubles()).toContain("own network looked down");
 });
 
+it("leaves hosts that were lost together unverified after a week, and neither scored nor dead", async () => {
+  const site = await directoryOf(12);
+  await site.probe(0);
+  site.own.connectTo = Object.fromEntries(site.names.slice(0, 5).map((name) => [`${name}.test:443`, "127.0.0.2:1"]));
+  for (const day of [1, 7, 8, 9, 10]) await site.probe(day);
+  expect(site.report("https://site0.test/mcp")).toMatchObject({ score: 0, verified: 0, liveness: "live" });
+
+  site.own.connectTo = {};
+  await site.probe(11);
+  expect(site.report("https://site0.test/mcp").score).toBeGreaterThan(50);
+});
+
 it("caps a bad certificate on the day that another host closes six ports", async () => {
   const site = await directoryOf(2);
   const ports = [8001, 8002, 8003, 8004, 8005, 8006];

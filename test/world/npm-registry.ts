@@ -45,6 +45,7 @@ export async function startNpmRegistry({ sigstore = undefined, mirror = false } 
   const url = `http://127.0.0.1:${server.address().port}`;
 
   function find(path, accept) {
+    if (path === "-/ping") return {};
     const counted = /^downloads\/point\/last-month\/(.+)/.exec(path)?.[1];
     if (counted) return packuments.has(counted) ? { downloads: registry.downloads.get(counted) ?? 0 } : undefined;
     const packument = packuments.get(path);

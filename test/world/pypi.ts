@@ -72,6 +72,7 @@ export function startPypi({ sigstore = undefined } = {}) {
 
   return startStandIn(pypi, ({ url }) => {
     const path = decodeURIComponent(url.pathname);
+    if (path === "/simple/") return { body: { projects: [] } };
     const [, api, name] = /^\/(simple|api\/packages)\/([^/]+)\//.exec(path) ?? [];
     const project = pypi.projects.get(name);
     if (!project) return pypi.documents.has(path) ? { body: pypi.documents.get(path) } : undefined;

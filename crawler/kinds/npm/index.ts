@@ -3,7 +3,7 @@ import type { Lookup } from "../../../checks/facts/lookup.ts";
 import { because } from "../../../scoring/findings/index.ts";
 import type { Context } from "../../context.ts";
 import { attempt, existing, lazily } from "../../net/attempt.ts";
-import { orUnread, type PackageGatherer } from "../shared/gatherer.ts";
+import { isThere, orUnread, type PackageGatherer } from "../shared/gatherer.ts";
 import { monthlyDownloads } from "./downloads.ts";
 import type { Resolve } from "./inspected.ts";
 import { install } from "./install.ts";
@@ -22,8 +22,9 @@ export const gatherer: PackageGatherer = {
   treesAtOnce: 12,
 
   async registryOf({ identifier }, context) {
-    const { service, isPublic } = await npmRegistry(identifier, context);
-    return { url: service.baseUrl ?? PUBLIC_REGISTRY, isPublic, landmark: "ms" };
+    const { service, headers, isPublic } = await npmRegistry(identifier, context);
+    const answers = async () => isThere(await service.request("-/ping", { headers }));
+    return { url: service.baseUrl ?? PUBLIC_REGISTRY, isPublic, landmark: "ms", answers };
   },
 
   open: (declaration, scratch, context) =>

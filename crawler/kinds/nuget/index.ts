@@ -54,6 +54,8 @@ export const gatherer: PackageGatherer = {
   registryOf: async (_, context) => ({
     ...configuredRegistry("nuget", PUBLIC_FEED, context),
     landmark: "Newtonsoft.Json",
+    // Its service index has been read before any 404 can come.
+    answers: async () => true,
   }),
   open: (declaration, scratch, context) => attempt(() => open(declaration, scratch, context)),
 };

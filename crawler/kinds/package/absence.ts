@@ -75,5 +75,6 @@ async function standingOf(registry: PackageRegistry, { target, gatherer, context
   } finally {
     scratch.dispose();
   }
-  return areFew && (await registry.answers?.()) ? "works" : "unproven";
+  const lacksLandmark = registry.isPublic && registry.landmark;
+  return areFew && !lacksLandmark && (await registry.answers()) ? "works" : "unproven";
 }

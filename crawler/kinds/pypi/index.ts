@@ -9,7 +9,7 @@ import type { Context } from "../../context.ts";
 import { attempt, existing, expected, lazily, obstructed, orReason } from "../../net/attempt.ts";
 import type { Launch } from "../../sandbox/launch.ts";
 import { datedHistory, ownershipMarkers } from "../shared/documents.ts";
-import { configuredRegistry, type OpenPackage, orUnread, type PackageGatherer } from "../shared/gatherer.ts";
+import { configuredRegistry, isThere, type OpenPackage, orUnread, type PackageGatherer } from "../shared/gatherer.ts";
 import {
   type Distribution,
   isProjectName,
@@ -17,6 +17,7 @@ import {
   normaliseVersion,
   type Project,
   PUBLIC_INDEX,
+  pypiService,
   readProject,
   readReleaseInfo,
   retirement,
@@ -32,7 +33,11 @@ import { chooseFile, isWheel, minorOf, type Platform } from "./wheels.ts";
 export const gatherer: PackageGatherer = {
   requirements: [UV, PYTHON],
   treesAtOnce: 8,
-  registryOf: async (_, context) => ({ ...configuredRegistry("pypi", PUBLIC_INDEX, context), landmark: "pip" }),
+  registryOf: async (_, context) => ({
+    ...configuredRegistry("pypi", PUBLIC_INDEX, context),
+    landmark: "pip",
+    answers: async () => isThere(await pypiService(context).request("simple/", { method: "HEAD" })),
+  }),
   open: (declaration, scratch, context) => attempt(() => open(declaration, scratch, context)),
 };
 

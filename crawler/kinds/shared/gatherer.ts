@@ -37,14 +37,14 @@ export interface PackageRegistry {
   url: string;
   /** False for one that the operator chose, which may hold only some packages. */
   isPublic: boolean;
-  /** A package that it is sure to have. */
+  /** A package that the public registry is sure to have. */
   landmark?: string;
-  /** Where there is no such package: whether it answers a request that names none. */
-  answers?(): Promise<boolean>;
+  /** Whether it answers a request that names no package. */
+  answers(): Promise<boolean>;
 }
 
 /** The registry at `publicUrl`, or the one that the operator has put in its place. */
-export function configuredRegistry(kind: PackageKindId, publicUrl: string, { config }: Context): PackageRegistry {
+export function configuredRegistry(kind: PackageKindId, publicUrl: string, { config }: Context) {
   const url = (URL.canParse(config.services[kind]) ? config.services[kind] : publicUrl).replace(/\/$/, "");
   return { url, isPublic: url === publicUrl };
 }
