@@ -4,6 +4,7 @@ import type { Power } from "../scoring/powers.ts";
 import type { Band, ComponentReport, ListedComponent, Liveness, ServerReport } from "../scoring/report.ts";
 import { bestOf, deprecationMessage, drawnBand, isOnLeaderboard, leadsWithCoverage } from "../scoring/summary.ts";
 import { visibleLine } from "../scoring/visible-text.ts";
+import type { Topic } from "./search/topics.ts";
 
 const MAX_NAME = 200;
 const MAX_TITLE = 80;
@@ -43,6 +44,8 @@ export interface Entry {
   changed?: string;
   /** How many tools its best component has. */
   toolCount?: number;
+  /** Read from its name and description. */
+  topics?: Topic[];
   /** The names of the tools of all its components. */
   tools?: string[];
 }
@@ -103,13 +106,6 @@ function distinct<Item>(items: Item[]): Item[] | undefined {
 }
 
 export const publisherOf = ({ name }: Pick<Entry, "name">) => name.split("/", 1)[0] as string;
-
-/** Most names begin with these words, which say nothing of the server. */
-export const withoutCommonPrefix = (name: string) => name.replace(/^io\.github\./, "");
-
-/** Pagefind would join the parts of a name, a package or a URL into one word. Records and queries both pass through this. */
-export const asSearchWords = (text: string) =>
-  withoutCommonPrefix(text).replace(/^(npm|pypi|nuget|oci|mcpb|https?):|[/@]/g, " ");
 
 const GENERIC = /^(mcp|server|mcp[-_]?server|api|www)$/i;
 

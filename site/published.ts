@@ -25,8 +25,8 @@ export interface Manifest {
   date?: string;
   rubric: number;
   demo: boolean;
-  /** How many Pagefind indexes the servers are spread over. */
-  searchIndexes: number;
+  /** The folder of the search index. */
+  search: string;
   /** The top-level names that the build wrote. The next build keeps any other, such as CNAME. */
   files: string[];
 }

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { loadConfig } from "../../crawler/config.ts";
 import { openDirectory } from "../../crawler/store/directory.ts";
+import { readRecordedRubrics } from "../../crawler/store/read.ts";
 import { counted } from "../../scoring/findings/define.ts";
 import { buildSite } from "../../site/build.ts";
 import { currentRubric } from "../current-rubric.ts";
@@ -33,14 +34,16 @@ export function withBuildOptions(command: Command): Command {
 
 /** Resolves to a line that says what was built. */
 export async function build({ data, out, config, siteUrl, repository }: BuildFlags): Promise<string> {
-  const { site } = loadConfig(config);
+  const { site, claims } = loadConfig(config);
   const servers = await buildSite({
     directory: openDirectory(data, currentRubric().rubric),
+    rubrics: [...readRecordedRubrics(data), currentRubric().rubric],
     out,
     packageRoot: PACKAGE_ROOT,
     // A workflow passes an empty string for a variable that is not set.
     url: siteUrl || site.url,
     repository: repository || site.repository,
+    recipient: claims.recipient,
     demo: site.demo,
     progress: console.error,
   });

@@ -55,7 +55,7 @@ export function headlineOf({
   };
 }
 
-const Summary = z.object({
+export const Summary = z.object({
   kind: z.string(),
   score: z.number(),
   verified: z.number(),
@@ -68,7 +68,7 @@ const Summary = z.object({
   untrusted: untrusted({ id: z.string(), version: z.string().optional(), deprecation: z.string().optional() }),
 });
 
-function summaryOf(report: ComponentReport): z.infer<typeof Summary> {
+export function summaryOf(report: ComponentReport): z.infer<typeof Summary> {
   const { id, kind, score, verified, attainable, liveness, warnings, observed, release } = report;
   const categories = Object.fromEntries(report.categories.map((category) => [category.id, category.score]));
   const untrusted = {

@@ -1,10 +1,23 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import manifest from "../../package.json" with { type: "json" };
-import { InputError } from "../../scoring/input-error.ts";
 import { ComponentKind } from "../../scoring/kinds/index.ts";
+import type { ServerReport } from "../../scoring/report.ts";
+import { TOPIC_LABELS } from "../../site/search/topics.ts";
 import { readGuide } from "../output/guide.ts";
-import { Comparison, comparisonOf, Detail, detailOf, Headline, headlineOf, NOTICE, reportOf } from "./results.ts";
+import { resolve } from "./resolve.ts";
+import {
+  Comparison,
+  comparisonOf,
+  Detail,
+  detailOf,
+  Headline,
+  headlineOf,
+  NOTICE,
+  reportOf,
+  Summary,
+  summaryOf,
+} from "./results.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 const INSTRUCTIONS = `A read-only directory of MCP servers, each scored from 0 to 100 on evidence that a crawler observed. \
@@ -24,14 +37,15 @@ export function createServer(snapshot: () => Snapshot): McpServer {
     {
       title: "Search the directory",
       description:
-        "Finds MCP servers whose name, description or tool names hold all of the given words. Use it when choosing a server for a task. Returns scores and warnings, matches in the name first and then by score.",
+        "Finds MCP servers by a need in plain words, or by a name, package, command or URL. Use it when choosing a server for a task. Returns scores and warnings, best fit first, and the guides that fit a problem.",
       inputSchema: z.object({
         query: z
           .string()
-          .max(200)
-          .describe("Words to look for, or nothing for the best overall.")
+          .max(2048)
+          .describe("What to look for, or nothing for the best overall.")
           .meta({ examples: ["postgres backup"] }),
         kind: ComponentKind.optional().describe("Only servers that offer this kind of component."),
+        topic: z.enum(Object.keys(TOPIC_LABELS)).optional().describe("Only servers on this topic."),
         minScore: z.int().min(0).max(100).optional().describe("Only servers that score at least this."),
         limit: z.int().min(1).max(50).default(10).describe("How many servers to list, counting from the best match."),
       }),
@@ -41,22 +55,38 @@ export function createServer(snapshot: () => Snapshot): McpServer {
         complete: z
           .boolean()
           .describe("False while the index is being built: ask again shortly for tool names and every match."),
-        servers: z.array(Headline),
+        match: z
+          .enum(["exact", "words", "partial", "unlisted"])
+          .describe("With partial or unlisted, the servers are only the closest, and not what was asked for."),
+        servers: z.array(
+          Headline.extend({
+            matched: Summary.optional().describe("The component that matched, if another earned the score."),
+          }),
+        ),
+        guides: z.array(z.object({ id: z.string(), title: z.string() })).describe("To read with the guide tool."),
       }),
       annotations,
     },
-    ({ query, kind, minScore, limit }) => {
+    async ({ query, limit, ...filters }) => {
       const current = snapshot();
-      const { entries, complete } = current.search({ q: query, kind });
-      const matches = entries.filter(({ score }) => minScore === undefined || (score ?? -1) >= minScore);
+      const { servers: found, guides, complete } = await current.search({ q: query, ...filters });
       // The index only finds. Each verdict comes from the evidence as it is now.
-      const servers = matches.slice(0, limit).flatMap(({ name }) => current.directory.server(name) ?? []);
+      const servers = (await found.matches(0, limit)).flatMap(({ entry, component }) => {
+        const server = current.directory.server(entry.name);
+        const matched = server?.components.find(({ id }) => id === component);
+        return server ? { ...headlineOf(server), matched: matched && summaryOf(matched) } : [];
+      });
       return reply({
         notice: NOTICE,
         date: current.directory.date,
-        total: matches.length,
+        total: found.total,
         complete,
-        servers: servers.map(headlineOf),
+        match: found.isUnlisted ? "unlisted" : found.exact > 0 ? "exact" : found.isPartial ? "partial" : "words",
+        servers,
+        guides: guides.flatMap(({ id, path, page, section }) => {
+          const guide = id ?? /^guides\/([^/]+)/.exec(path)?.[1];
+          return guide ? { id: guide, title: section ? `${page}: ${section}` : page } : [];
+        }),
       });
     },
   );
@@ -68,7 +98,7 @@ export function createServer(snapshot: () => Snapshot): McpServer {
       description:
         "Explains the score of one listed server, package or endpoint. Use it to decide whether to install one. Returns each component's powers, warnings, category scores, and the signals that failed or could not be checked.",
       inputSchema: z.object({
-        name: Name.describe("A server's registry name, or a component's id or URL.").meta({
+        name: Name.describe("A server's registry name, or a package, a command or a URL.").meta({
           examples: ["com.example/weather", "npm:weather-mcp"],
         }),
       }),
@@ -80,13 +110,13 @@ export function createServer(snapshot: () => Snapshot): McpServer {
       }),
       annotations,
     },
-    ({ name }) => {
+    async ({ name }) => {
       const current = snapshot();
-      const component = current.directory.component(name);
+      const { server, component, suggestions } = await resolve(name, current);
       const found = component
-        ? { componentCount: 1, components: [detailOf(component)] }
-        : reportOf(serverNamed(name, current));
-      return reply({ notice: NOTICE, date: current.directory.date, ...found });
+        ? { server: server && headlineOf(server), componentCount: 1, components: [detailOf(component)] }
+        : server && reportOf(server);
+      return found ? reply({ notice: NOTICE, date: current.directory.date, ...found }) : notFound(name, suggestions);
     },
   );
 
@@ -101,19 +131,21 @@ export function createServer(snapshot: () => Snapshot): McpServer {
           .array(Name)
           .min(2)
           .max(5)
-          .describe("Registry names, as search gives them.")
+          .describe("Registry names, as search gives them, or packages or URLs.")
           .meta({ examples: [["com.example/weather", "org.example/forecast"]] }),
       }),
       outputSchema: z.object({ ...dated, ...Comparison }),
       annotations,
     },
-    ({ names }) => {
+    async ({ names }) => {
       const current = snapshot();
-      return reply({
-        notice: NOTICE,
-        date: current.directory.date,
-        ...comparisonOf(names.map((name) => serverNamed(name, current))),
-      });
+      const servers: ServerReport[] = [];
+      for (const name of names) {
+        const { server, suggestions } = await resolve(name, current);
+        if (!server) return notFound(name, suggestions);
+        servers.push(server);
+      }
+      return reply({ notice: NOTICE, date: current.directory.date, ...comparisonOf(servers) });
     },
   );
 
@@ -136,12 +168,11 @@ export function createServer(snapshot: () => Snapshot): McpServer {
   return server;
 }
 
-/** The error suggests no names, since those would be a third party's text outside `untrusted`. */
-function serverNamed(name: string, { directory }: Snapshot) {
-  const server = directory.server(name) ?? directory.server(name.replace("--", "/"));
-  if (!server)
-    throw new InputError(`${name} is not in the directory, so it is not scored. Use search to find a server's name.`);
-  return server;
+/** Suggestions are a third party's text, so they stand under `untrusted` like any other. */
+function notFound(name: string, suggestions: ServerReport[]) {
+  const error = `${name} names no one server in the directory, so it is not scored. Any suggestions are other servers.`;
+  const text = JSON.stringify({ error, notice: NOTICE, suggestions: suggestions.map(headlineOf) });
+  return { isError: true, content: [{ type: "text" as const, text }] };
 }
 
 function reply<Result extends Record<string, unknown>>(result: Result) {

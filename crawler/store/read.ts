@@ -97,6 +97,14 @@ export function readManifest(dataDir: string): Manifest | undefined {
   return manifest;
 }
 
+/** Every rubric that has scored this folder. */
+export function readRecordedRubrics(dataDir: string): Rubric[] {
+  const versions = Array.from({ length: readManifest(dataDir)?.rubric ?? 0 }, (_, index) => index + 1);
+  return versions
+    .filter((version) => existsSync(join(dataDir, rubricPath(version))))
+    .map((version) => readRecordedRubric(dataDir, version));
+}
+
 export function readRecordedRubric(dataDir: string, version: number): Rubric {
   const file = join(dataDir, rubricPath(version));
   return parseRubric(readInput(file), file);

@@ -1,7 +1,7 @@
 import { overview } from "../lib/site-data.ts";
-import { Catalogue } from "./query.ts";
+import { directoryOrder } from "./order.ts";
 
 /** The whole directory in its default order, for the paged lists that need no JavaScript. */
-export const matches = new Catalogue().add(overview.entries).find({});
+export const matches = directoryOrder(overview.entries);
 
 export const directoryPath = (page: number) => (page === 1 ? "servers/" : `directory/${page}/`);

@@ -4,9 +4,10 @@ import { displayName, type Entry, publisherOf, standingOf, toneOf } from "../ent
 import { LIVENESS_LABELS, STANDING_LABELS, whole } from "../lib/format.ts";
 import { html, type Markup } from "../lib/html.ts";
 import { link, serverPath } from "../lib/links.ts";
-import type { Match } from "./query.ts";
+import type { Match } from "./order.ts";
 
-const PAGE_SIZE = 50;
+export const PAGE_SIZE = 50;
+export const MAX_COMPARED = 4;
 
 export const pageCount = (matches: number) => Math.max(1, Math.ceil(matches / PAGE_SIZE));
 export const pageOf = <Item>(items: Item[], page: number) => items.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
@@ -35,8 +36,10 @@ export function cautionTags({ score, couldReach, warnings, liveness, deprecated 
     ${deprecated && html`<span class="tag medium">Deprecated</span> `}`;
 }
 
-/** The labels of the kinds are passed in, so that the browser need not load their descriptors. */
-export function row({ entry, tool, more }: Match, kindLabels: Record<string, string>): Markup {
+export const componentTag = (id?: string) => id && html`<span class="tag found">Score of <bdi>${id}</bdi></span> `;
+
+/** The labels of the kinds are passed in, so that the browser need not load their descriptors. Links keep `filters`. */
+export function row({ entry, component, tool, more }: Match, kindLabels: Record<string, string>, filters = ""): Markup {
   const { toolCount = 0, tokens, core } = entry;
   const traits = [
     ...entry.kinds.map((kind) => kindLabels[kind]),
@@ -45,14 +48,15 @@ export function row({ entry, tool, more }: Match, kindLabels: Record<string, str
   if (entry.claimed) traits.push("Claimed");
   if (toolCount > 0 && !entry.powers) traits.push("Powers await a crawl");
   const publisher = publisherOf(entry);
-  return html`<li>${scoreTile(entry)}
+  return html`<li data-slug="${entry.slug}">${scoreTile(entry)}
     <div>
       <p class="heading"><a href="${link(serverPath(entry.slug))}"><bdi>${displayName(entry)}</bdi></a> <code>${entry.name}</code></p>
       ${entry.description && html`<p class="about">${entry.description}</p>`}
       ${entry.deprecation && html`<p class="about">Deprecated: “<bdi>${entry.deprecation}</bdi>”</p>`}
       <p class="tags">${cautionTags(entry)}${traits.map((trait) => html`<span class="tag">${trait}</span> `)}${powerTags(entry.powers)}
+        ${componentTag(component)}
         ${tool && html`<span class="tag found">Tool: ${tool}</span> `}
-        ${more && html`<a class="more" href="${link("servers/")}?publisher=${encodeURIComponent(publisher)}">${whole(more)} more from ${publisher}</a>`}
+        ${more && html`<a class="more" href="${link("servers/")}?${filters && `${filters}&`}publisher=${encodeURIComponent(publisher)}">${whole(more)} more from ${publisher}</a>`}
       </p>
     </div>
     ${

@@ -23,5 +23,5 @@ export const guides = documents(import.meta.glob("/guides/*.mdx", { eager: true 
 
 /** Newest first. */
 export const changelog = documents(import.meta.glob("/changelog/*.mdx", { eager: true }), Release).sort(
-  (a, b) => b.date.localeCompare(a.date) || b.version - a.version,
+  (a, b) => b.version - a.version || b.date.localeCompare(a.date),
 );

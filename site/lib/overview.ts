@@ -2,6 +2,7 @@ import type { Day } from "../../scoring/days.ts";
 import type { Rubric } from "../../scoring/rubric.ts";
 import type { Entry } from "../entry.ts";
 import type { Capped, Move, SecurityEvent } from "./events.ts";
+import type { RubricMoves } from "./rubric-changes.ts";
 import type { Settings } from "./settings.ts";
 
 export const OVERVIEW_FILE = "overview.json";
@@ -13,6 +14,9 @@ export interface Overview {
   settings: Settings;
   date?: Day;
   rubric: Rubric;
+  /** Every version that is known, oldest first. */
+  rubrics: Rubric[];
+  rubricMoves: RubricMoves;
   /** Every server that has a page. */
   slugs: string[];
   /** Those that are not dead, in the directory's order. */

@@ -49,9 +49,9 @@ export function describeRule(rule: ValueRule): string {
     case "recovery":
       return `falls by the share of definitions that broke, and rises evenly back over ${amount(rule.fullAt)}`;
     case "log":
-      return `rises logarithmically to 1 at ${amount(rule.fullAt)}`;
+      return `rises logarithmically to 1 at ${amount(rule.fullAt)}: log(1 + n) / log(${whole(1 + rule.fullAt)})`;
     case "log-falloff":
-      return `1 up to ${amount(rule.fullUpTo)}, falling logarithmically to 0 at ${whole(rule.zeroAt)}`;
+      return `1 up to ${amount(rule.fullUpTo)}, falling logarithmically to 0 at ${whole(rule.zeroAt)}: log(${whole(rule.zeroAt)} / n) / log(${whole(rule.zeroAt)} / ${whole(rule.fullUpTo)})`;
   }
 }
 

@@ -8,10 +8,12 @@ export interface Settings {
   base: string;
   /** The web address of the git repository that holds the data. */
   repository?: string;
+  /** The public key that owners seal a credential to. */
+  recipient?: string;
   demo: boolean;
 }
 
-export function settingsOf({ url, repository, demo = false }: Partial<Settings>): Settings {
+export function settingsOf({ url, repository, recipient, demo = false }: Partial<Settings>): Settings {
   const site = url === undefined ? undefined : webAddress(url, "the site's URL");
   if (site && !/^(\/[\w.~-]+)*$/.test(site.path)) {
     throw new InputError(`the path of the site's URL may hold only letters, digits and . _ ~ - (got ${url})`);
@@ -21,6 +23,7 @@ export function settingsOf({ url, repository, demo = false }: Partial<Settings>)
     url: site && `${site.origin}${site.path}/`,
     base: `${site?.path ?? ""}/`,
     repository: source && `${source.origin}${source.path.replace(/\.git$/, "")}`,
+    recipient,
     demo,
   };
 }

@@ -1,67 +1,53 @@
+import { createHash } from "node:crypto";
 import { globSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
 import PQueue from "p-queue";
 import * as pagefind from "pagefind";
-import { CROWD } from "../directory/query.ts";
-import { PAGES_INDEX, SERVERS_PER_SEARCH_INDEX, searchIndexCount, serversIndex } from "../directory/shards.ts";
-import { asSearchWords, displayName, type Entry, publisherOf } from "../entry.ts";
+import { FULL_TEXT_INDEX, publishedPath } from "../search/files.ts";
+import { guideIndex } from "../search/guide-index.ts";
+import type { SearchRecord } from "../search/record.ts";
+import { serverIndex } from "../search/server-index.ts";
+import type { Write } from "./output-folder.ts";
 
 const PAGES = ["{guides,changelog}/*/index.html", "{scoring,owners,api}/index.html"];
-const RECORDS_IN_FLIGHT = 250;
-const RECORDS_PER_FILE = 10;
-const MAX_TOOLS = 100;
+
+/** Resolves to the folder. That is named after what it holds, so that an open page never mixes two builds' files. */
+export async function writeSearchIndex(records: SearchRecord[], packageRoot: string, write: Write): Promise<string> {
+  const packed: [index: "servers" | "guides", path: string, bytes: Buffer][] = [];
+  const digest = createHash("sha256");
+  for (const [index, files] of [
+    ["servers", serverIndex(records)],
+    ["guides", guideIndex(packageRoot)],
+  ] as const) {
+    for (const [path, value] of files) {
+      // A copy, because zlib's result is a slice of a much larger buffer.
+      const bytes = Buffer.from(gzipSync(JSON.stringify(value)));
+      digest.update(bytes);
+      packed.push([index, path, bytes]);
+      // Lets an interrupt be heard.
+      await setImmediate();
+    }
+  }
+  const folder = `search/${digest.digest("hex").slice(0, 10)}/`;
+  for (const [index, path, bytes] of packed) write(publishedPath(folder, index, path), bytes);
+  return folder;
+}
 
 // A process has one Pagefind, so builds that share a process take turns.
 const turns = new PQueue({ concurrency: 1 });
 
-/** Guides and other prose have an index to themselves, so that no number of servers can outrank them. */
+/** The full text of the guides and other prose, code included. */
 export async function indexPages(folder: string): Promise<void> {
-  await writeIndex(join(folder, PAGES_INDEX), {}, async (index) => {
-    for (const path of globSync(PAGES, { cwd: folder }).sort()) {
-      const url = `${dirname(path).replaceAll("\\", "/")}/`;
-      succeeded(await index.addHTMLFile({ url, content: readFileSync(join(folder, path), "utf8") }));
-    }
-  });
-}
-
-/** Records are several times cheaper to index than HTML, and a fresh Pagefind for each few thousand bounds its memory. */
-export async function indexServers(entries: Entry[], folder: string): Promise<void> {
-  const crowds = new Set(
-    [...Map.groupBy(entries, publisherOf)].flatMap(([publisher, own]) => (own.length > CROWD ? publisher : [])),
-  );
-  for (let number = 0; number < searchIndexCount(entries.length); number++) {
-    const part = entries.slice(number * SERVERS_PER_SEARCH_INDEX, (number + 1) * SERVERS_PER_SEARCH_INDEX);
-    const path = join(folder, serversIndex(number));
-    await writeIndex(path, { maxFragments: Math.ceil(part.length / RECORDS_PER_FILE) }, async (index) => {
-      for (let start = 0; start < part.length; start += RECORDS_IN_FLIGHT) {
-        const records = part.slice(start, start + RECORDS_IN_FLIGHT).map((entry) => recordOf(entry, crowds));
-        (await Promise.all(records.map((record) => index.addCustomRecord(record)))).forEach(succeeded);
-      }
-    });
-  }
-}
-
-function recordOf(entry: Entry, crowds: Set<string>): pagefind.CustomRecord {
-  const { name, slug, description, components, tools = [] } = entry;
-  return {
-    url: `servers/${slug}/`,
-    language: "en",
-    content: [description, ...[name, ...components].map(asSearchWords), ...tools.slice(0, MAX_TOOLS)].join(" "),
-    // A result shows its server's score and warnings, which the browser reads from the report.
-    meta: { title: displayName(entry) },
-    filters: crowds.has(publisherOf(entry)) ? { crowd: [publisherOf(entry)] } : {},
-  };
-}
-
-async function writeIndex(
-  outputPath: string,
-  config: pagefind.PagefindServiceConfig,
-  fill: (index: pagefind.PagefindIndex) => Promise<void>,
-): Promise<void> {
+  const outputPath = join(folder, FULL_TEXT_INDEX);
   await turns.add(async () => {
     try {
-      const index = succeeded(await pagefind.createIndex(config)).index as pagefind.PagefindIndex;
-      await fill(index);
+      const index = succeeded(await pagefind.createIndex({})).index as pagefind.PagefindIndex;
+      for (const path of globSync(PAGES, { cwd: folder }).sort()) {
+        const url = `${dirname(path).replaceAll("\\", "/")}/`;
+        succeeded(await index.addHTMLFile({ url, content: readFileSync(join(folder, path), "utf8") }));
+      }
       succeeded(await index.writeFiles({ outputPath }));
     } finally {
       await pagefind.close();

@@ -1,77 +1,99 @@
 import "./no-eval.ts";
 import type { ServerReport } from "../../scoring/report.ts";
-import { cautionTags, scoreTile } from "../directory/rows.ts";
-import { displayName } from "../entry.ts";
+import { MAX_COMPARED } from "../directory/rows.ts";
 import { comparison } from "../lib/comparison.ts";
 import { html } from "../lib/html.ts";
 import { element } from "./element.ts";
-import { fetchReport, RemoteCatalogue } from "./load.ts";
+import { fetchReport, NotFound } from "./load.ts";
+import { ask } from "./search-engine.ts";
+import { caveatOf, serverHit } from "./search-hits.ts";
 
-const MAX_COMPARED = 4;
 const MAX_SUGGESTED = 6;
+const UNLOADED = { loading: "is loading…", failed: "did not load.", missing: "is not in the directory." };
 
 const form = element<HTMLFormElement>("#picker");
 const input = element<HTMLInputElement>("input", form);
-const catalogue = new RemoteCatalogue();
-let chosen: ServerReport[] = [];
+const suggestions = element("#suggestions");
+/** By slug. The reader's choice is kept apart from how its loading goes, so that no failure can change it. */
+const chosen = new Map<string, ServerReport | keyof typeof UNLOADED>();
 
-async function choose(slugs: string[]): Promise<void> {
-  const wanted = [...new Set(slugs)].slice(0, MAX_COMPARED);
-  const reports = await Promise.all(wanted.map((slug) => fetchReport(slug).catch(() => undefined)));
-  const missing = wanted.filter((_, index) => !reports[index]);
-  chosen = reports.filter((report) => report !== undefined);
-
-  const advice = ["Add two to four servers.", "Add another server to compare it with."][chosen.length];
-  const full = chosen.length === MAX_COMPARED ? "That is the most that fit. Remove one to add another." : "";
-  element("#advice").textContent =
-    `${missing.length > 0 ? `Could not load ${missing.join(", ")}. ` : ""}${advice ?? full}`;
-  element("#comparison").innerHTML = chosen.length > 0 ? String(comparison(chosen)) : "";
-  element("#compared").hidden = chosen.length === 0;
-  input.disabled = chosen.length === MAX_COMPARED;
-  history.replaceState(null, "", chosen.length > 0 ? `?servers=${chosenSlugs().join(",")}` : location.pathname);
-  suggest();
+async function add(slug: string): Promise<void> {
+  if (!chosen.has(slug) && chosen.size === MAX_COMPARED) return;
+  chosen.set(slug, "loading");
+  draw();
+  const outcome = await fetchReport(slug).catch((error) => (error instanceof NotFound ? "missing" : "failed"));
+  if (chosen.has(slug)) chosen.set(slug, outcome);
+  draw();
 }
 
-const chosenSlugs = () => chosen.map(({ slug }) => slug);
-
-function suggest(): void {
-  const matches = input.value.trim() ? catalogue.find({ q: input.value }) : [];
-  const buttons = matches
-    .filter(({ entry }) => !chosenSlugs().includes(entry.slug))
-    .slice(0, MAX_SUGGESTED)
-    .map(
-      ({ entry }) =>
-        html`<button value="${entry.slug}">${scoreTile(entry)}<span><b>${displayName(entry)}</b> <code>${entry.name}</code> ${cautionTags(entry)}</span></button>`,
-    );
-  const outcome = {
-    complete: "No server matches.",
-    failed: "The directory did not load.",
-    loading: "Searching…",
-    idle: "",
-  };
-  element("#suggestions").innerHTML = String(
-    buttons.length > 0 || !input.value.trim()
-      ? html`${buttons}`
-      : html`<p class="aside">${outcome[catalogue.state]}</p>`,
+function draw(): void {
+  const reports = [...chosen.values()].filter((report) => typeof report === "object");
+  const unloaded = [...chosen].map(
+    ([slug, state]) =>
+      typeof state === "string" &&
+      html`<li>${slug} ${UNLOADED[state]} ${state === "failed" && html`<button type="button" name="retry" value="${slug}">Try again</button> `}
+        <button type="button" name="remove" value="${slug}">Remove</button></li>`,
   );
+  const advice = ["Add two to four servers.", "Add another server to compare it with."][chosen.size];
+  const isFull = chosen.size === MAX_COMPARED;
+  element("#advice").textContent = advice ?? (isFull ? "That is the most that fit. Remove one to add another." : "");
+  element("#unloaded").innerHTML = String(html`${unloaded}`);
+  element("#comparison").innerHTML = reports.length > 0 ? String(comparison(reports)) : "";
+  element("#compared").hidden = reports.length === 0;
+  input.disabled = isFull;
+  const slugs = [...chosen.keys()].map(encodeURIComponent).join();
+  history.replaceState(null, "", slugs ? `?servers=${slugs}` : location.pathname);
 }
 
-input.addEventListener("input", () => {
-  catalogue.load(Number(form.dataset.servers), suggest);
+/** Resolves to the slug that Enter may add. */
+async function suggest(): Promise<string | undefined> {
+  const text = input.value;
+  const show = (markup: object) => {
+    if (text === input.value) suggestions.innerHTML = String(markup);
+  };
+  if (!text.trim()) return void show(html``);
+  try {
+    const { servers } = await ask({ q: text });
+    const matches = await servers.matches(0, MAX_SUGGESTED + chosen.size);
+    const offered = matches.filter(({ entry }) => !chosen.has(entry.slug)).slice(0, MAX_SUGGESTED);
+    const note = caveatOf(servers) || (offered.length === 0 && "No other server matches.");
+    const buttons = offered.map(
+      (match) => html`<button type="button" name="add" value="${match.entry.slug}">${serverHit(match)}</button>`,
+    );
+    show(html`${note && html`<p class="aside">${note}</p>`}${buttons}`);
+    return servers.isUnlisted ? undefined : offered[0]?.entry.slug;
+  } catch {
+    return void show(html`<p class="aside">The search index did not load. Press Enter to try again.</p>`);
+  }
+}
+
+function pick(slug: string, typed = input.value): void {
+  if (input.value === typed) input.value = "";
   suggest();
-});
-// Enter submits with the form's first button, which is the best match.
-form.addEventListener("submit", (event) => {
+  input.focus();
+  add(slug);
+}
+
+input.addEventListener("input", suggest);
+form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (!(event.submitter instanceof HTMLButtonElement)) return;
-  input.value = "";
-  input.focus();
-  choose([...chosenSlugs(), event.submitter.value]);
+  const typed = input.value;
+  const slug = await suggest();
+  if (slug) pick(slug, typed);
 });
-element("#comparison").addEventListener("click", async ({ target }) => {
-  if (!(target instanceof HTMLButtonElement)) return;
-  await choose(chosenSlugs().filter((slug) => slug !== target.value));
+element("main").addEventListener("click", ({ target }) => {
+  const { name, value = "" } = (target as Element).closest("button") ?? {};
+  if (name === "add") pick(value);
+  if (name === "retry") add(value);
+  if (name !== "remove") return;
+  chosen.delete(value);
+  draw();
   input.focus();
+});
+addEventListener("online", () => {
+  for (const [slug, state] of chosen) if (state === "failed") add(slug);
 });
 
-choose(new URLSearchParams(location.search).get("servers")?.split(",").filter(Boolean) ?? []);
+for (const slug of new Set(new URLSearchParams(location.search).get("servers")?.split(",").filter(Boolean))) add(slug);
+draw();
+suggest();

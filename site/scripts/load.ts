@@ -1,37 +1,19 @@
 import type { ServerReport } from "../../scoring/report.ts";
-import { Catalogue } from "../directory/query.ts";
-import { shardCount, shardPath } from "../directory/shards.ts";
-import type { Entry } from "../entry.ts";
 import { link, serverPath } from "../lib/links.ts";
 
-export async function fetchJson<Value>(path: string): Promise<Value> {
-  const response = await fetch(link(path));
-  if (!response.ok) throw new Error(`${path}: HTTP ${response.status}`);
-  return response.json();
+const TIMEOUT_MS = 60_000;
+
+/** The site answered that it has no such file. Any other failure may pass. */
+export class NotFound extends Error {}
+
+export async function fetchFile(path: string, options?: RequestInit): Promise<Response> {
+  const response = await fetch(link(path), { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
+  if (!response.ok) throw new (response.status === 404 ? NotFound : Error)(`${path}: HTTP ${response.status}`);
+  return response;
 }
+
+export const fetchJson = async <Value>(path: string, options?: RequestInit): Promise<Value> =>
+  (await fetchFile(path, options)).json();
 
 export const fetchReport = (slug: string) =>
   fetchJson<ServerReport>(`${serverPath(encodeURIComponent(slug))}report.json`);
-
-/** The directory's entries, fetched once and only when wanted, best first. */
-export class RemoteCatalogue extends Catalogue {
-  state: "idle" | "loading" | "complete" | "failed" = "idle";
-
-  /** Calls `onProgress` as each part arrives, and at the end. */
-  async load(servers: number, onProgress: () => void): Promise<void> {
-    if (this.state !== "idle") return;
-    this.state = "loading";
-    const addShard = async (number: number) => {
-      this.add(await fetchJson<Entry[]>(shardPath(number)));
-      onProgress();
-    };
-    try {
-      await addShard(0);
-      await Promise.all(Array.from({ length: shardCount(servers) - 1 }, (_, index) => addShard(index + 1)));
-      this.state = "complete";
-    } catch {
-      this.state = "failed";
-    }
-    onProgress();
-  }
-}

@@ -4,7 +4,6 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
 import { PACKAGE_ROOT } from "../../cli/package-root.ts";
 import { buildSite } from "../../site/build.ts";
-import { SERVERS_PER_SEARCH_INDEX } from "../../site/directory/shards.ts";
 import { serveSite } from "../../site/serve.ts";
 import { crowd, directoryOf, SERVERS, server } from "../site/servers.ts";
 import { hasPrograms } from "../support/programs.ts";
@@ -14,8 +13,8 @@ import { launchChromium } from "./chromium.ts";
 const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
 const pathOf = ({ slug }) => `servers/${slug}/`;
 const poll = (read) => expect.poll(read, { timeout: 30_000 });
-// Enough to need a second search index, and written to outrank the guides.
-const decoys = Array.from({ length: SERVERS_PER_SEARCH_INDEX }, (_, index) =>
+// Enough to need several shards of terms, and written to outrank the guides.
+const decoys = Array.from({ length: 1200 }, (_, index) =>
   server(`test.decoy${index}/hsts-nginx-401`, [], { description: "Provenance GitHub Actions" }),
 );
 const last = server("test.zz/quokka", [], { description: "A small animal that has no interest at all in tides" });
@@ -58,19 +57,19 @@ describe.runIf(hasPrograms("chromium"))("the site in Chromium", () => {
   }
 
   const rowsOf = (page) => page.locator("#results .heading code").allTextContents();
-  const settled = (page) => page.locator("#tally").filter({ hasNotText: "so far" }).waitFor();
+  const settled = (page) => page.locator("#results[aria-busy=false]").waitFor();
 
   async function search(page, term) {
     await page.keyboard.press("/");
     await page.keyboard.type(term);
     await page.getByText(/Results are ready|Nothing found/).waitFor();
-    return page.locator(".hits a").evaluateAll((links) => links.map((link) => link.pathname));
+    return page.locator("dialog .hits a").evaluateAll((links) => links.map((link) => link.pathname));
   }
 
   describe("the directory", () => {
     it("finds a server by a tool's name from the home page", async () => {
       const page = await open("");
-      await page.getByPlaceholder("Find a server or a tool").fill("predict_high");
+      await page.getByPlaceholder("Find a server or a guide").fill("predict_high");
       await page.keyboard.press("Enter");
       await page.getByText("Tool: predict_high_water").waitFor();
       await page.getByRole("link", { name: "Tides" }).click();
@@ -88,7 +87,7 @@ describe.runIf(hasPrograms("chromium"))("the site in Chromium", () => {
       const again = await open("servers/?kind=npm&warnings=none&sort=tokens&band=bogus&page=9");
       await poll(() => rowsOf(again)).toEqual(["test.gap/gap", "test.notes/notes.json"]);
       expect(await again.getByLabel("Kind").inputValue()).toBe("npm");
-      await again.getByPlaceholder("Search by name").fill("departed");
+      await again.getByPlaceholder("Search by need").fill("departed");
       await again.getByText("No server matches").waitFor();
     });
 
@@ -102,16 +101,6 @@ describe.runIf(hasPrograms("chromium"))("the site in Chromium", () => {
       await poll(() => rowsOf(page)).toHaveLength(20);
       await page.goBack();
       await poll(() => rowsOf(page)).toHaveLength(50);
-    });
-
-    it("shows first results after under 500 KB, and says so when the rest is lost", async () => {
-      const page = await open("servers/");
-      await page.route(/directory\/[1-9]\.json/, (route) => route.fulfill({ body: "cut short" }));
-      await page.getByPlaceholder("Search by name").fill("notes");
-      await page.getByText("part of the directory did not load").waitFor();
-      expect(await rowsOf(page)).toEqual(["test.notes/notes.json"]);
-      const bodies = await Promise.all(page.responses.map((response) => response.body()));
-      expect(Buffer.concat(bodies).length).toBeLessThan(500_000);
     });
 
     it("pages without JavaScript", async () => {
@@ -144,7 +133,7 @@ describe.runIf(hasPrograms("chromium"))("the site in Chromium", () => {
       };
       const tides = await hitsFor("tides");
       expect(tides).toEqual(expect.arrayContaining([SERVERS.flawless, last].map((found) => `/repo/${pathOf(found)}`)));
-      expect(tides.filter((path) => path.includes("crowd"))).toHaveLength(2);
+      expect(tides.filter((path) => path.includes("crowd"))).toHaveLength(3);
       expect(await hitsFor("quokka")).toEqual([`/repo/${pathOf(last)}`, "/repo/servers/"]);
       expect(await hitsFor("hsts.absent")).toContain("/repo/guides/endpoint.hsts/");
       expect(await hitsFor("predict_high_water")).toContain(`/repo/${pathOf(SERVERS.flawless)}`);
@@ -157,7 +146,7 @@ describe.runIf(hasPrograms("chromium"))("the site in Chromium", () => {
       const page = await open("");
       await page.keyboard.press("Control+k");
       await page.keyboard.type("quokka");
-      await page.locator("#found-servers a").first().waitFor();
+      await page.locator("dialog .more").first().waitFor();
       await page.keyboard.press("ArrowUp");
       await page.keyboard.press("Enter");
       await page.waitForURL(/servers\/\?q=quokka/);
@@ -214,7 +203,7 @@ describe.runIf(hasPrograms("chromium"))("the site in Chromium", () => {
       await page.getByLabel(`Remove ${name}`).waitFor();
     }
     expect(await page.getByPlaceholder("Add a server").isDisabled()).toBe(true);
-    const tokens = page.locator("tr", { has: page.getByRole("link", { name: "Token cost" }) });
+    const tokens = page.locator("tbody:not(#gaps) tr", { has: page.getByRole("link", { name: "Token cost" }) });
     expect(await tokens.locator("i").allTextContents()).toEqual(["Passed", "Partly met", "Could not check", "Passed"]);
 
     await page.getByLabel("Remove notes").click();

@@ -58,6 +58,28 @@ test("report explains a server or a component, and an unknown one is an error", 
   expect(await client.callTool({ name: "report", arguments: { name: "../../x" } })).toMatchObject({ isError: true });
 });
 
+test("search reads a need, a typo, a pasted command and a problem as the site does", async () => {
+  expect((await found({ query: "I need something for tdie tables in Falmouth" }))[0]).toBe("test.sea/tides");
+  expect(await call("search", { query: "npx -y tides@latest" })).toMatchObject({ match: "exact", total: 1 });
+  expect(await call("search", { query: "npx -y tidess" })).toMatchObject({ match: "unlisted" });
+  expect(await found({ query: "https://gone.test/mcp/" })).toEqual(["test.sea/gone"]);
+  expect((await call("search", { query: "my certificate expired" })).guides[0].id).toBe("tls.expired");
+});
+
+test.each(["tides@1.0.0", "npm:tides@2.0.0", "npx -y tides", "test.sea/tides@1.0.0", "TEST.SEA/Tides"])(
+  "report and compare take %s for its server",
+  async (name) => {
+    expect((await call("report", { name })).server.untrusted.name).toBe("test.sea/tides");
+    const { servers: compared } = await call("compare", { names: [name, "https://sloppy.test/mcp/?key=1"] });
+    expect(compared.map(({ untrusted }) => untrusted.name)).toEqual(["test.sea/tides", "test.sea/sloppy"]);
+  },
+);
+
+test("a near miss is an error with suggestions, and never another server's report", async () => {
+  const { isError, content } = await client.callTool({ name: "report", arguments: { name: "npm:slopy" } });
+  expect([isError, JSON.parse(content[0].text).suggestions[0].untrusted.name]).toEqual([true, "test.sea/sloppy"]);
+});
+
 test("compare names the signals on which servers differ", async () => {
   const { differences } = await call("compare", { names: ["test.sea/tides", "test.sea/sloppy"] });
   expect(differences).toContainEqual({ signal: "endpoint.hsts", statuses: ["not applicable", "fail"] });
@@ -86,18 +108,18 @@ test("a large folder answers at once, then from an index that is kept until the 
   const cache = scratch();
   vi.stubEnv("XDG_CACHE_HOME", cache);
   const folder = writeDirectory(scratch(), servers);
-  const search = (snapshot, q) => {
-    const { entries, complete } = snapshot.search({ q });
-    return [complete, ...entries.map(({ name }) => name)];
+  const search = async (snapshot, q) => {
+    const { servers: found, complete } = await snapshot.search({ q });
+    return [complete, ...(await found.matches(0, 10)).map(({ entry }) => entry.name)];
   };
 
   const first = new Snapshot(folder, rubric, 1);
-  expect(search(first, "sloppy")).toEqual([false, "test.sea/sloppy"]);
+  expect(await search(first, "sloppy")).toEqual([false, "test.sea/sloppy"]);
   await vi.waitUntil(() => readdirSync(cache).length > 0, 60_000);
-  expect(search(first, "delete_all")).toEqual([true, "test.sea/sloppy"]);
-  expect(search(new Snapshot(folder, rubric, 1), "delete_all")).toEqual([true, "test.sea/sloppy"]);
+  expect(await search(first, "delete_all")).toEqual([true, "test.sea/sloppy"]);
+  expect(await search(new Snapshot(folder, rubric, 1), "delete_all")).toEqual([true, "test.sea/sloppy"]);
   expect(first.current()).toBe(first);
 
   writeDirectory(folder, { "test.sea/newcomer": [component("npm:newcomer")] });
-  expect(search(first.current(), "newcomer")).toEqual([false, "test.sea/newcomer"]);
+  expect(await search(first.current(), "newcomer")).toEqual([false, "test.sea/newcomer"]);
 });

@@ -234,7 +234,10 @@ describe("how we score", () => {
 
 it.each([
   ["provenance.signed-build", "Earns 6.2 of 10.3 points."],
-  ["schema.token-budget", "1 up to 5,000 tokens, falling logarithmically to 0 at 50,000."],
+  [
+    "schema.token-budget",
+    "1 up to 5,000 tokens, falling logarithmically to 0 at 50,000: log(50,000 / n) / log(50,000 / 5,000).",
+  ],
   ["endpoint.tls", "Sets the whole score to 0."],
   ["schema.no-injection", "Earns nothing. Raises a warning."],
   ["could-not-check", "Earlier evidence stands for 7 days."],
@@ -249,9 +252,9 @@ describe("size", () => {
     const own = bytesOf(synthetic.map(({ slug }) => `servers/${slug}/*`)) / synthetic.length;
     const shared = bytesOf([
       published.INDEX_PATH,
-      "api/{components,directory}/*",
+      "api/components/*",
       "directory/*/*",
-      "search/*/{index,fragment}/*",
+      "search/*/servers/*",
       "sitemap.xml",
     ]);
     expect(own + shared / servers.length).toBeLessThan(32 * 1024);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { toListing } from "../../crawler/services/registry/normalize.ts";
-import { Catalogue } from "../../site/directory/query.ts";
+import { directoryOrder } from "../../site/directory/order.ts";
 import { entryOf, publisherOf } from "../../site/entry.ts";
 import { clientEntry, configName, configText } from "../../site/lib/client-config.ts";
 import { readJsonLines, sharedData } from "../support/shared-data.ts";
@@ -25,7 +25,7 @@ describe.runIf(sharedData())("the official registry's listings", () => {
   });
 
   it("are not buried by their largest publisher", () => {
-    const firstPage = new Catalogue().add(servers.map(entryOf)).find({}).slice(0, 50);
+    const firstPage = directoryOrder(servers.map(entryOf)).slice(0, 50);
     expect(firstPage.filter(({ entry }) => publisherOf(entry) === "ai.smithery")).toHaveLength(3);
   });
 });

@@ -1,0 +1,63 @@
+// The order of the directory when nothing is asked of it. The build and the browser run the same code.
+import { type Entry, publisherOf } from "../entry.ts";
+
+/** A publisher with more matches than this is a crowd, and only its best few keep their place. */
+export const CROWD = 10;
+const KEPT_OF_CROWD = 3;
+
+/** One row of a list. */
+export interface Match {
+  entry: Entry;
+  /** The component that the row's figures are of, when that is not the one that earned the server's score. */
+  component?: string;
+  /** The tool by which it was found. */
+  tool?: string;
+  /** On the last of a crowd to keep its place, how many were moved to the end. */
+  more?: number;
+}
+
+/** Among equal scores, one that may be on the leaderboard goes first. */
+const rankOf = ({ score, ranked }: Entry) => (score === null ? -1 : 2 * score + Number(ranked ?? false));
+export const byScore = (a: Entry, b: Entry) => rankOf(b) - rankOf(a) || (a.slug < b.slug ? -1 : 1);
+
+/** For each entry, the number of its publisher, from 1, or 0 if that has too few entries to be a crowd. */
+export function crowdsOf(entries: Entry[]): number[] {
+  const crowds = [...Map.groupBy(entries, publisherOf)].filter(([, own]) => own.length > CROWD);
+  const numbers = new Map(crowds.map(([publisher], at) => [publisher, at + 1]));
+  return entries.map((entry) => numbers.get(publisherOf(entry)) ?? 0);
+}
+
+/** Moves most of each crowd to the end. `servers` are places in `crowds`. */
+export function spread(servers: number[], crowds: number[]): { servers: number[]; more: Map<number, number> } {
+  const [totals, seen] = [new Uint32Array(crowds.length), new Uint32Array(crowds.length)];
+  for (const server of servers) (totals[crowds[server] ?? 0] as number)++;
+
+  const [kept, moved]: [number[], number[]] = [[], []];
+  const more = new Map<number, number>();
+  for (const server of servers) {
+    const crowd = crowds[server] ?? 0;
+    const total = totals[crowd] as number;
+    const place = crowd === 0 || total <= CROWD ? 0 : ++(seen[crowd] as number);
+    (place <= KEPT_OF_CROWD ? kept : moved).push(server);
+    if (place === KEPT_OF_CROWD) more.set(server, total - KEPT_OF_CROWD);
+  }
+  return { servers: kept.concat(moved), more };
+}
+
+export function directoryOrder(entries: Entry[]): Match[] {
+  const sorted = entries.toSorted(byScore);
+  const { servers, more } = spread([...sorted.keys()], crowdsOf(sorted));
+  return servers.map((server) => ({ entry: sorted[server] as Entry, more: more.get(server) }));
+}
+
+/** The first `limit` items, taking at most `each` from one publisher. */
+export function fewPerPublisher<Item extends Pick<Entry, "name">>(items: Item[], each: number, limit: number): Item[] {
+  const seen = new Map<string, number>();
+  return items
+    .filter((item) => {
+      const place = (seen.get(publisherOf(item)) ?? 0) + 1;
+      seen.set(publisherOf(item), place);
+      return place <= each;
+    })
+    .slice(0, limit);
+}
