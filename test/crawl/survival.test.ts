@@ -8,6 +8,7 @@ import { PACKAGE_ROOT } from "../../cli/package-root.ts";
 import { evidencePath } from "../../crawler/store/paths.ts";
 import { Transaction } from "../../crawler/store/transaction.ts";
 import { cli } from "../support/cli.ts";
+import { crawler } from "../support/crawler.ts";
 import { dayNumber, project, snapshot } from "../support/data-folder.ts";
 import { hasPrograms } from "../support/programs.ts";
 import { scratch } from "../support/scratch.ts";
@@ -222,13 +223,15 @@ it("lets nothing die or fall in a week and more with our own network down", asyn
 });
 
 it("rewrites no evidence on a quiet day after the first thirty", async () => {
-  const site = copy();
-  world.endpoints.host("site1.test", { down: false });
-  site.configure(world.config());
-  for (const day of [1, 32]) await site.crawl(day, "--commit");
-  await site.crawl(33, "--commit");
-  world.endpoints.host("site1.test", { down: true });
-  expect(site.git("show", "--name-only", "--format=")).toBe("data/manifest.yaml");
+  const quiet = await startWorld();
+  quiet.endpoints.authority.trust();
+  quiet.addRemote("steady");
+  const site = crawler(quiet.config);
+  for (let day = 0; day <= 32; day++) await site.probe(day);
+  const before = snapshot(site.dataDir);
+  await site.probe(33).finally(quiet.close);
+  const changed = Object.entries(snapshot(site.dataDir)).filter(([path, text]) => text !== before[path]);
+  expect(changed.map(([path]) => path)).toEqual(["manifest.yaml"]);
 });
 
 describe("a damaged data folder", () => {
