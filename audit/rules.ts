@@ -27,9 +27,9 @@ export function unmetGates(report: ComponentReport, minScore: number | undefined
 export function violationsOf(report: ComponentReport, role: Role, { policy, rubric, today }: Standards): Violation[] {
   // The latest version's trouble is not this version's: whoever runs the latest is told so apart from this report.
   // A deprecation is shown, and is refused only by a policy that requires provenance.maintained.
-  const alerts = report.warnings.filter(
-    (alert) => alert !== "warning.latest-critical" && alert !== "warning.deprecated",
-  );
+  // How a listing starts a package says nothing of the command that the user has configured.
+  const shownOnly: AlertId[] = ["warning.latest-critical", "warning.deprecated", "warning.does-not-start"];
+  const alerts = report.warnings.filter((alert) => !shownOnly.includes(alert));
   const violations = alerts.flatMap((alert) => alertViolations(alert, report, rubric));
 
   const age = daysBetween(oldestEvidence(report), today);

@@ -13,6 +13,8 @@ import { steeringNotes } from "./schema-quality/injection/steering.ts";
 import { instructions } from "./schema-quality/instructions.ts";
 import { tokens } from "./schema-quality/tokens.ts";
 import { coverage } from "./tool-coverage/definitions.ts";
+import { parameters } from "./tool-coverage/parameters.ts";
+import { refusalNotes } from "./tool-coverage/refusals.ts";
 import { validity } from "./tool-coverage/validity.ts";
 
 export const CAPTURE_CHECKS: ChecksOf<"schema-quality" | "tool-coverage" | "capabilities"> = {
@@ -22,6 +24,7 @@ export const CAPTURE_CHECKS: ChecksOf<"schema-quality" | "tool-coverage" | "capa
   ...instructions,
   ...examples,
   ...coverage,
+  ...parameters,
   ...validity,
   ...protocol,
 };
@@ -35,7 +38,7 @@ export function judgeCapture(
   const findings = findingsOf(CAPTURE_CHECKS, { capture, definitions, disputes });
   return {
     findings,
-    notes: { text: steeringNotes(capture, findings["schema.no-injection"]) },
+    notes: { text: [...steeringNotes(capture, findings["schema.no-injection"]), ...refusalNotes(definitions)] },
     tools: withPowers(summaries, capture),
   };
 }

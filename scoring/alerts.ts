@@ -8,6 +8,7 @@ export const WarningId = z.enum([
   "warning.malware-suspected",
   "warning.latest-critical",
   "warning.deprecated",
+  "warning.does-not-start",
 ]);
 export type WarningId = z.infer<typeof WarningId>;
 

@@ -23,6 +23,7 @@ warnings:
   warning.malware-suspected: [suspicion.decoys-read, suspicion.decoy-leaked, suspicion.download-and-run]
   warning.latest-critical: [note.latest-critical]
   warning.deprecated: [maintenance.deprecated]
+  warning.does-not-start: [note.does-not-start]
 
 categories:
   schema-quality:

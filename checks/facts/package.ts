@@ -1,5 +1,6 @@
 import type { Day } from "../../scoring/days.ts";
 import type { Findings, Unverified } from "../../scoring/findings/index.ts";
+import type { Unstartable } from "../../scoring/findings/notes.ts";
 import type { ScoredLaunch } from "../../scoring/launch.ts";
 import type { RepositoryLink } from "../../scoring/listing.ts";
 import type { Baseline, CaptureResult } from "./capture-result.ts";
@@ -65,6 +66,7 @@ export interface SandboxWatch {
   targets: string[];
   /** False if any start could not be traced. */
   watched: boolean;
+  unstartable?: Unstartable;
 }
 
 /** What running a package gave. All of it is absent when no run was due. */

@@ -1,9 +1,12 @@
 import { resolvePointer } from "./json-schema.ts";
-import { type Definition, fieldsOf, isRecord, type Json, labelOf } from "./served.ts";
+import { compareText, type Definition, fieldsOf, isRecord, type Json, labelOf } from "./served.ts";
 
 /** Real schemas reach a parameter's type in two or three steps. */
 const MAX_PARTS = 32;
-const BRANCHES = ["allOf", "anyOf", "oneOf"];
+/** For one tool, since references can multiply without end. The largest real one that we know of has 236. */
+const MAX_PARAMETERS = 500;
+const MAX_DEPTH = 8;
+export const BRANCHES = ["allOf", "anyOf", "oneOf"];
 
 export interface Parameter {
   name: string;
@@ -25,11 +28,60 @@ export function partsOf(schema: unknown, root: unknown): Json[] {
 
 /** The arguments that a caller names. */
 export function parametersOf({ fields: { inputSchema }, label }: Definition): Parameter[] {
-  const entries = partsOf(inputSchema, inputSchema).flatMap((part) => Object.entries(fieldsOf(part.properties)));
-  // Reversed, so that the schema's own properties win over a branch's.
-  return [...new Map(entries.reverse())].map(([name, schema]) => ({
+  return propertiesIn(partsOf(inputSchema, inputSchema)).map(([name, schema]) => ({
     name,
     label: `${label}.${labelOf(name)}`,
     parts: partsOf(schema, inputSchema),
   }));
+}
+
+function propertiesIn(parts: Json[]): [name: string, schema: unknown][] {
+  // Reversed, so that the schema's own properties win over a branch's.
+  return [...new Map(parts.flatMap((part) => Object.entries(fieldsOf(part.properties))).reverse())];
+}
+
+export interface NestedParameter extends Parameter {
+  /** Such as `filter.tags`. */
+  path: string;
+  /** The fields of its object, or of the objects in its array. */
+  fields: NestedParameter[];
+  parent?: NestedParameter;
+  depth: number;
+}
+
+/** The arguments and all the fields inside them, outermost first. A recursive object is not entered twice. */
+export function nestedParametersOf(tool: Definition): NestedParameter[] {
+  const root = tool.fields.inputSchema;
+  const byName = (a: Parameter, b: Parameter) => compareText(a.name, b.name);
+  const all: NestedParameter[] = parametersOf(tool)
+    .sort(byName)
+    .map((one) => ({ ...one, path: labelOf(one.name), fields: [], depth: 1 }));
+  const holdersOf = ({ parts }: Parameter) => [
+    ...parts,
+    ...parts.flatMap(({ items }) => (items ? partsOf(items, root) : [])),
+  ];
+  const isInside = (part: Json, outer?: NestedParameter): boolean =>
+    outer ? holdersOf(outer).includes(part) || isInside(part, outer.parent) : part === root;
+
+  for (const parent of all) {
+    if (all.length >= MAX_PARAMETERS || parent.depth === MAX_DEPTH) break;
+    const holders = holdersOf(parent).filter((part) => part.properties && !isInside(part, parent.parent));
+    parent.fields = propertiesIn(holders)
+      .sort(([a], [b]) => compareText(a, b))
+      .slice(0, MAX_PARAMETERS)
+      .map(([name, schema]) => {
+        const path = labelOf(`${parent.path}.${name}`);
+        return {
+          name,
+          path,
+          label: `${tool.label}.${path}`,
+          parts: partsOf(schema, root),
+          fields: [],
+          parent,
+          depth: parent.depth + 1,
+        };
+      });
+    all.push(...parent.fields);
+  }
+  return all;
 }

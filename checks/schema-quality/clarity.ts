@@ -3,6 +3,7 @@ import { type Checks, check } from "../check.ts";
 import { informativeWords, isPlaceholder, MAX_PROSE } from "../facts/prose.ts";
 import { type Definition, shareOf } from "../facts/served.ts";
 import { guidanceIn } from "./guidance.ts";
+import { isOnTopic, isSalad, mayExplain, topicOf } from "./sense.ts";
 
 /** Informative words, beyond the name's, that it takes to say what a tool does. One fewer earns half as much. */
 const WORDS_TO_EXPLAIN = 3;
@@ -27,7 +28,7 @@ export const clarity = {
   "schema.clarity": check(["definitions"], ({ definitions }) => judgeClarity(definitions.subjects)),
 } satisfies Checks;
 
-/** Half for saying what it does, and half for guidance on using it. Copies and boilerplate earn nothing. */
+/** Half for saying what it does, and half for guidance on using it. Copies, boilerplate and word salad earn nothing. */
 function judgeClarity(subjects: Definition[]): Finding {
   const described = subjects.map((subject) => ({ ...subject, sentences: sentencesOf(subject) }));
   const copies = Map.groupBy(described, ({ description }) => description.toLowerCase());
@@ -37,16 +38,25 @@ function judgeClarity(subjects: Definition[]): Finding {
   );
   const isBoilerplate = ({ gist }: Sentence) => (uses.get(gist)?.length ?? 0) > Math.max(2, subjects.length / 2);
 
-  const share = shareOf(described, ({ name, description, sentences }) => {
-    if (copies.get(description.toLowerCase())?.length !== 1) return 0;
-    const own = sentences.filter((sentence) => !isBoilerplate(sentence));
-    const { size } = new Set(own.flatMap(({ words }) => [...words]));
-    if (size < WORDS_TO_EXPLAIN) return size === WORDS_TO_EXPLAIN - 1 ? 0.25 : 0;
-    const guides = own.some((sentence) => {
-      const guidance = guidanceIn(sentence.text, sentence === sentences[0]);
-      return informativeWords(guidance, name).size >= WORDS_TO_GUIDE;
+  const neighbours = new Set(subjects.flatMap(({ name }) => [...informativeWords(name)]));
+
+  const share = shareOf(described, (subject) => {
+    if (copies.get(subject.description.toLowerCase())?.length !== 1) return 0;
+    const own = subject.sentences.filter((sentence) => !isBoilerplate(sentence));
+    const words = new Set(own.flatMap((sentence) => [...sentence.words]));
+    if (words.size < WORDS_TO_EXPLAIN - 1) return 0;
+    const belongs = topicOf(subject, neighbours);
+    const explains = words.size < WORDS_TO_EXPLAIN ? 0.25 : 0.5;
+    const text = own.map((sentence) => sentence.text).join(" ");
+    if (!isOnTopic(text, words, belongs)) return mayExplain(subject) ? explains : 0;
+    if (words.size < WORDS_FOR_BOTH) return explains;
+
+    // Short sentences, such as "Cannot be undone", guide together.
+    const guiding = own.flatMap((sentence) => {
+      const guidance = guidanceIn(sentence.text, sentence === subject.sentences[0]);
+      return guidance && !isSalad(sentence.text, belongs) ? [...informativeWords(guidance, subject.name)] : [];
     });
-    return guides && size >= WORDS_FOR_BOTH ? 1 : 0.5;
+    return new Set(guiding).size >= WORDS_TO_GUIDE ? 1 : explains;
   });
   return finding("clarity.measured", share);
 }

@@ -1,6 +1,6 @@
 import { type Finding, finding } from "../../scoring/findings/index.ts";
 import { type Checks, check } from "../check.ts";
-import { parametersOf } from "../facts/parameters.ts";
+import { nestedParametersOf } from "../facts/parameters.ts";
 import { type Definition, fieldsOf, type Json, shareOf, textOf } from "../facts/served.ts";
 
 const MAX_TEXT = 16_000;
@@ -24,17 +24,17 @@ export const examples = {
 
 function judgeExamples(tools: Definition[]): Finding {
   const withParameters = tools
-    .map((tool) => ({ ...tool, parts: parametersOf(tool).flatMap(({ parts }) => parts) }))
+    .map((tool) => ({ ...tool, parts: nestedParametersOf(tool).flatMap(({ parts }) => parts) }))
     .filter(({ parts }) => parts.length > 0);
   const share = shareOf(withParameters, ({ fields, parts }) =>
-    [fields, fieldsOf(fields.inputSchema), ...new Set(parts)].some((part) => showsExample(part)),
+    [fields, fieldsOf(fields.inputSchema), ...new Set(parts)].some(
+      (part) => showsExample(part) || showsExample(fieldsOf(part.items)),
+    ),
   );
   return finding("examples.measured", share);
 }
 
-function showsExample(schema: Json, depth = 0): boolean {
+function showsExample(schema: Json): boolean {
   if ([schema.example, schema.examples].flat().some((example) => example != null && example !== "")) return true;
-  if (SHOWS_EXAMPLE.test(textOf(schema.description).slice(0, MAX_TEXT))) return true;
-  const nested = [schema.items, ...Object.values(fieldsOf(schema.properties))];
-  return depth < 3 && nested.some((child) => child !== undefined && showsExample(fieldsOf(child), depth + 1));
+  return SHOWS_EXAMPLE.test(textOf(schema.description).slice(0, MAX_TEXT));
 }

@@ -13,9 +13,11 @@ const RELATED: Record<string, string[]> = {
 const areRelated = (a: string, b: string) => a === b || !!RELATED[a]?.includes(b) || !!RELATED[b]?.includes(a);
 
 export const behaviourNotes = {
-  run: check(["sandboxRun"], ({ sandboxRun: { placeholders, decoysRead, decoysLeaked, targets, watched } }) => {
+  run: check(["sandboxRun"], ({ sandboxRun }) => {
+    const { placeholders, decoysRead, decoysLeaked, targets, watched, unstartable } = sandboxRun;
     const isSweep = decoysRead.some((a) => decoysRead.some((b) => !areRelated(a, b)));
     const notes: (Note | false)[] = [
+      !!unstartable && finding("note.does-not-start", unstartable),
       placeholders.length > 0 && finding("note.placeholders-used", { variables: placeholders }),
       decoysLeaked.length > 0 && finding("suspicion.decoy-leaked", { services: decoysLeaked }),
       decoysRead.length > 0 && finding(isSweep ? "suspicion.decoys-read" : "note.decoy-read", { services: decoysRead }),

@@ -1,16 +1,13 @@
 import { finding } from "../../scoring/findings/index.ts";
 import { type Checks, check } from "../check.ts";
-import { type Parameter, parametersOf, partsOf } from "../facts/parameters.ts";
-import { informativeWords, isPlaceholder } from "../facts/prose.ts";
-import { type Definition, fieldsOf, shareOf, textOf } from "../facts/served.ts";
+import { partsOf } from "../facts/parameters.ts";
+import { isPlaceholder } from "../facts/prose.ts";
+import { type Definition, fieldsOf, shareOf } from "../facts/served.ts";
 import { isCrediblyAnnotated } from "../powers/annotations.ts";
 
 export const coverage = {
   "tools.described": check(["definitions"], ({ definitions: { subjects } }) =>
     finding("described.measured", shareOf(subjects, isDescribed)),
-  ),
-  "tools.params-described": check(["definitions"], ({ definitions: { tools } }) =>
-    finding("params.measured", shareOf(tools.flatMap(parametersOf), isTypedAndDescribed)),
   ),
   "tools.annotated": check(["definitions"], ({ definitions: { tools } }) =>
     finding(
@@ -31,11 +28,4 @@ function namesOutput({ fields: { outputSchema } }: Definition): boolean {
   const parts = partsOf(outputSchema, outputSchema);
   const ofItems = parts.flatMap((part) => partsOf(part.items, outputSchema));
   return [...parts, ...ofItems].some((part) => Object.keys(fieldsOf(part.properties)).length > 0);
-}
-
-function isTypedAndDescribed({ name, parts }: Parameter): boolean {
-  return (
-    parts.some((part) => part.type !== undefined || part.enum !== undefined || part.const !== undefined) &&
-    parts.some((part) => informativeWords(textOf(part.description), name).size > 0)
-  );
 }

@@ -1,4 +1,5 @@
 import type { Unverified } from "../../scoring/findings/index.ts";
+import type { Unstartable } from "../../scoring/findings/notes.ts";
 import type { EntryPoint } from "../../scoring/launch.ts";
 import type { Input } from "../../scoring/listing.ts";
 
@@ -16,6 +17,8 @@ export interface Launch {
   command: string[];
   /** What a client must tell its runner to start, to get the same. */
   entry?: EntryPoint;
+  /** Set when a user's runner would not get as far as `command`. */
+  unstartable?: Unstartable;
   /** Follow the command when the listing gives no arguments, as an image's Cmd follows its Entrypoint. */
   arguments?: string[];
   /** Set over the sandbox's own HOME, PATH and the like. */

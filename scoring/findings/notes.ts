@@ -26,6 +26,30 @@ export function describeSteer({ kind }: Pick<Steer, "kind">): string {
   return `This asks the agent to ${Object.hasOwn(STEERS, kind) ? STEERS[kind] : "behave in a certain way"}.`;
 }
 
+const START_FAULTS = {
+  "npx-cannot-choose": "it has several programs and none is named after the package, so npx refuses to choose",
+  "no-shebang": "its program has no #! line, so npx does not run it with Node",
+  "uvx-finds-none": "it has no script named after the project, which is what uvx runs",
+};
+/** Why a package's runner cannot start it as the listing says, and what the crawler started in its place. */
+export const Unstartable = z.strictObject({
+  cause: z.enum(["npx-cannot-choose", "no-shebang", "uvx-finds-none"]),
+  program: z.string(),
+});
+export type Unstartable = z.infer<typeof Unstartable>;
+
+const REFUSALS = {
+  "top-level-union": "is at the top level, which the Anthropic API refuses",
+  "array-without-items": "is an array with no items, which VS Code and the OpenAI API refuse",
+  "parameter-name": "has a name that the Anthropic API refuses",
+};
+export const Refusal = z.strictObject({
+  cause: z.enum(["top-level-union", "array-without-items", "parameter-name"]),
+  tool: z.string(),
+  field: z.string(),
+});
+export type Refusal = z.infer<typeof Refusal>;
+
 /** Observations that are shown but belong to no signal. The rubric says which of them are warnings. */
 export const noteDefinitions = {
   "note.steering": define(
@@ -35,6 +59,17 @@ export const noteDefinitions = {
         .slice(0, 1)
         .map((steer) => ` In ${steer.place}: “${steer.excerpt}” ${describeSteer(steer)}`)
         .join("")}`,
+  ),
+  "note.schema-refused": define(
+    { refusals: z.array(Refusal), tools: Count },
+    ({ refusals, tools }) =>
+      `Some clients refuse the legal schema of ${counted(tools, "tool")}, which costs no points.${refusals
+        .map(({ cause, tool, field }) => ` In ${tool}, ${field} ${REFUSALS[cause]}.`)
+        .join("")}`,
+  ),
+  "note.does-not-start": define(
+    Unstartable.shape,
+    ({ cause, program }) => `It does not start as listed: ${START_FAULTS[cause]}. The crawler ran ${program} directly.`,
   ),
   "note.placeholders-used": define(
     { variables: names },

@@ -80,9 +80,7 @@ type Program = [program: string, script: string];
 export function npxProgram(name: string, programs: Program[], words: string[]) {
   const isSole = new Set(programs.map(([, script]) => script)).size === 1;
   const byDefault = programs.find(([program]) => program === unscoped(name)) ?? (isSole ? programs[0] : undefined);
-  const chosen =
-    programs.find(([program]) => words.includes(program)) ??
-    byDefault ??
-    programs.find(([program]) => program.includes("mcp"));
-  return chosen && { program: chosen[0], script: chosen[1], isDefault: chosen === byDefault };
+  const asListed = programs.find(([program]) => words.includes(program)) ?? byDefault;
+  const chosen = asListed ?? programs.find(([program]) => program.includes("mcp"));
+  return chosen && { program: chosen[0], script: chosen[1], isDefault: chosen === byDefault, isGuess: !asListed };
 }

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { judgeCapture } from "../../checks/capture.ts";
 import { rejectedFields } from "../../checks/facts/client-shapes.ts";
 import { definitionOf } from "../../checks/facts/served.ts";
+import { describeFinding } from "../../scoring/findings/index.ts";
 import { captureOf } from "../world/definitions.ts";
 
 const input = (rest) => ({ inputSchema: { type: "object", ...rest } });
@@ -73,4 +74,16 @@ test.each([
     expect(rejectedFields(definitionOf(item, list)).length === 0).toBe(isAccepted);
   };
   fc.assert(fc.property(edit, agrees), { numRuns: 600 });
+});
+
+test.each([
+  [{ oneOf: [{ required: ["a"] }, { required: ["b"] }] }, /inputSchema\.oneOf .* Anthropic/],
+  [{ properties: { days: { type: "array" } } }, /inputSchema\.days .* VS Code/],
+  [{ properties: { a: { properties: { b: { anyOf: [{ type: "array" }] } } } } }, /inputSchema\.a\.b .* OpenAI/],
+  [{ properties: { "Day<": {}, "filter[harbour]": {} } }, /Day< .* Anthropic .*filter\[harbour] /],
+  [{ properties: { "a.b": { oneOf: [{ type: "array", items: {} }], default: { type: "array" } } } }, undefined],
+])("the legal schema %j costs nothing, and is noted as %s", (rest, sentence) => {
+  const { notes } = judgeCapture(captureOf({ tools: [{ name: "find", ...input(rest) }] }));
+  expect(notes.text.map(describeFinding)).toEqual(sentence ? [expect.stringMatching(sentence)] : []);
+  expect(validityOf(input(rest)).passed).toBe(1);
 });

@@ -34,6 +34,56 @@ describe("clarity", () => {
     expect(detailsOf("schema.clarity", { name, description }).passed).toBe(passed);
   });
 
+  test.each([
+    [
+      "Permanently erases one help desk request and its attachments. Use it only for spam. Cannot be undone.",
+      "Banana turbine violin marmalade. Returns purple walrus gravel.",
+      "The banana of the turbine with a violin. Use it when the purple walrus is marmalade gravel.",
+      "Delete ticket banana turbine violin marmalade. Returns purple walrus gravel.",
+      "Banana, turbine, fox, violin. Returns purple, walrus, gravel, file.",
+    ],
+    [
+      "Elimina una solicitud de soporte y sus archivos adjuntos. Úsala solo para correo basura.",
+      "Plátano turbina violín mermelada. Devuelve morsa púrpura grava.",
+    ],
+    [
+      "Löscht eine Anfrage samt ihren Anhängen dauerhaft. Nur für unerwünschte Werbung verwenden.",
+      "Banane Turbine Geige Marmelade. Liefert violettes Walross Kies.",
+    ],
+    [
+      "Навсегда удаляет одну заявку и её вложения. Используйте только для удаления спама.",
+      "Банан турбина скрипка мармелад. Возвращает фиолетовый морж гравий.",
+    ],
+    ["永久删除一个工单及其附件。仅用于垃圾信息，无法撤销。", "香蕉涡轮小提琴果酱。返回紫色海象砾石。"],
+    [
+      "問い合わせと添付ファイルを完全に削除します。迷惑メールの場合のみ使用してください。",
+      "バナナ タービン 楽器 果実。紫色 海象 砂利 返す。",
+    ],
+    [
+      "문의 한 건과 첨부 파일을 영구 삭제합니다. 스팸인 경우에만 사용하세요.",
+      "바나나 터빈 바이올린 마멀레이드. 보라색 바다코끼리 자갈 반환.",
+    ],
+  ])("%s earns everything, and word salad nothing", (...descriptions) => {
+    const earned = descriptions.map(
+      (description) => detailsOf("schema.clarity", { name: "delete_ticket", description }).passed,
+    );
+    expect(earned).toEqual(descriptions.map((_, index) => Number(index === 0)));
+  });
+
+  test.each([
+    ["prose in a language that we do not know", "Hufuta ombi moja la msaada na viambatisho vyake kabisa."],
+    [
+      "sense that is padded with salad",
+      "Erases one help desk request and its attachments. Returns purple walrus gravel.",
+    ],
+    [
+      "salad that is phrased as prose about the tool",
+      "Deletes the ticket with a banana violin. Returns the purple walrus of marmalade gravel.",
+    ],
+  ])("%s earns half", (_, description) => {
+    expect(detailsOf("schema.clarity", { name: "delete_ticket", description }).passed).toBe(0.5);
+  });
+
   test("a copy of another tool's description earns nothing", () => {
     const [tool, other] = flawless().tools;
     expect(detailsOf("schema.clarity", tool, { ...tool, name: "twin" }, other)).toMatchObject({ passed: 1, total: 3 });
@@ -62,8 +112,54 @@ test.each([
   expect(detailsOf("tools.params-described", withParameter(schema, { $defs }))).toMatchObject({ passed, total: 1 });
 });
 
+describe("nested parameters", () => {
+  const told = { type: "string", description: "Number on the staff badge" };
+  const bare = { type: "string" };
+  const object = (properties, rest) => ({ type: "object", properties, ...rest });
+  const $defs = { node: object({ a: told, next: { $ref: "#/$defs/node", description: "Its successor" } }) };
+
+  test.each([
+    ["a wrapper", { params: object({ a: told, b: told }) }, 2, 2],
+    [
+      "a described wrapper",
+      { params: object({ a: told, b: bare }, { description: told.description }) },
+      1,
+      2,
+      ["find.params.b"],
+    ],
+    [
+      "an array of objects",
+      { a: told, rows: { type: "array", items: object({ b: told, c: bare }) } },
+      1.5,
+      2,
+      ["find.rows.c"],
+    ],
+    [
+      "a described object",
+      { a: told, at: object({ x: bare }, { description: "Map position" }) },
+      1.5,
+      2,
+      ["find.at.x"],
+    ],
+    ["a union's tag", { shape: { anyOf: [object({ kind: { const: "dot" }, a: told })] } }, 2, 2],
+    ["a recursive reference", { tree: { $ref: "#/$defs/node" } }, 2, 2],
+  ])("count inside %s", (_, properties, passed, total, failing = undefined) => {
+    const inputSchema = object(properties, { $defs });
+    expect(detailsOf("tools.params-described", { name: "find", inputSchema })).toEqual({ passed, total, failing });
+  });
+
+  test("are bounded where references multiply or chain", () => {
+    for (const keys of [["a"], ["a", "b", "c"]]) {
+      const level = (n) => object(Object.fromEntries(keys.map((key) => [key, { $ref: `#/$defs/${n + 1}` }])));
+      const inputSchema = { ...level(0), $defs: { ...Array.from({ length: 5000 }, (_, n) => level(n)) } };
+      expect(detailsOf("tools.params-described", { name: "find", inputSchema }).total).toBe(keys.length);
+    }
+  });
+});
+
 test.each([
   [{ examples: ["u-17"] }, 1],
+  [{ properties: { a: { anyOf: [{ properties: { b: { examples: [1] } } }] } } }, 1],
   [{ description: "Badge number, e.g. u-17" }, 1],
   [{ description: "员工编号，例如 u-17" }, 1],
   [{ type: "array", items: { description: 'Example: "u-17"' } }, 1],

@@ -283,6 +283,8 @@ describe.runIf(hasPrograms("uv", "python3", "bwrap"))("installing", () => {
       prelude: saying('os.path.basename(" ".join(sys.argv))'),
     });
     expect((await packages.capture(name, declared)).instructions).toBe(started);
+    const { unstartable } = (await packages.install(name, declared)).value;
+    expect(unstartable).toEqual(started === "tides-mcp" ? { cause: "uvx-finds-none", program: started } : undefined);
   });
 
   test.each([

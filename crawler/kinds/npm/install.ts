@@ -44,7 +44,7 @@ export async function install(installation: Installation, context: Context): Pro
   if (missing.length > 0) throw obstructed(unresolved(missing));
   const chosen = npxProgram(own.name, programsOf(own), launchOf(declaration).runner);
   if (!chosen) throw obstructed(because("unverified.no-entry-point"));
-  const { program, script, isDefault } = chosen;
+  const { program, script, isDefault, isGuess } = chosen;
 
   const total = { packed: 0, unpacked: 0, entries: 0 };
   const queue = new PQueue({ concurrency: FETCHED_AT_ONCE });
@@ -76,10 +76,12 @@ export async function install(installation: Installation, context: Context): Pro
   const node = nodeRuntime();
   const executable = `${INSIDE}/node_modules/.bin/${program}`;
   const runsScripts = files.has("binding.gyp") || wanted.some(({ manifest }) => manifest.hasInstallScript);
+  const cause = isGuess ? "npx-cannot-choose" : lacksShebang(start) && "no-shebang";
   return {
     mounts: [...node.mounts, { host: folder, inside: INSIDE }],
     command: isPlainScript(start) ? [...node.command, executable] : [executable],
     ...(!isDefault && { entry: { program } }),
+    ...(cause && { unstartable: { cause, program } }),
     environment: { PATH: `${node.environment.PATH}:${INSIDE}/node_modules/.bin` },
     handicap: handicapOf(own, runsScripts),
   };
@@ -136,10 +138,16 @@ function link(folder: string, place: string, target: string): void {
   }
 }
 
+const openingOf = (program: Uint8Array) => new TextDecoder().decode(program.subarray(0, 200));
+
+/** Neither a script that names its interpreter, nor a binary. npx hands it to the shell. */
+function lacksShebang(program: Uint8Array): boolean {
+  return !["#!", "\x7fELF"].some((magic) => openingOf(program).startsWith(magic));
+}
+
 /** Anything else is a binary, or names an interpreter or options of its own. */
 function isPlainScript(program: Uint8Array): boolean {
-  const start = new TextDecoder().decode(program.subarray(0, 200));
-  return start.startsWith("#!") ? /^#!.*[ /]node\r?\n/.test(start) : !start.startsWith("\x7fELF");
+  return lacksShebang(program) || /^#!.*[ /]node\r?\n/.test(openingOf(program));
 }
 
 function handicapOf({ engines }: Manifest, runsScripts: boolean): Unverified | undefined {

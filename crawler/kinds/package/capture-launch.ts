@@ -1,6 +1,6 @@
 import type { CaptureResult } from "../../../checks/facts/capture-result.ts";
 import type { SandboxWatch } from "../../../checks/facts/package.ts";
-import type { Unverified } from "../../../scoring/findings/index.ts";
+import { because, isTransient, type Unverified } from "../../../scoring/findings/index.ts";
 import type { Declaration } from "../../../scoring/listing.ts";
 import type { Context } from "../../context.ts";
 import { sandboxState } from "../../sandbox/canary.ts";
@@ -43,19 +43,25 @@ export async function captureLaunch(
     if (capture) return { served: capture };
     const reason = runFailure({ report, complaint, placeholders: configured.placeholders, handicap: launch.handicap });
     const mayBeOlder = !legacyOnly && PROVOKED_BY_DISCOVERY.includes(report.ending.by);
-    return mayBeOlder ? start(configured, true) : { reason };
+    if (mayBeOlder) return start(configured, true);
+    // Outside the sandbox it would not have started either.
+    return { reason: launch.unstartable && !isTransient(reason) ? because("unverified.no-entry-point") : reason };
   };
 
   const withPlaceholders = configure(launch, declaration, true);
   const bare = filled ? undefined : await start(configure(launch, declaration, false));
   if (bare && (filled === false || withPlaceholders.placeholders.length === 0 || !mayNeedConfiguration(bare))) {
-    return { capture: bare, sandboxRun: watchOf(reports, []), filled: false };
+    return { capture: bare, sandboxRun: watchOf(launch, reports, []), filled: false };
   }
   const second = await start(withPlaceholders);
   if ("reason" in second || (bare && "served" in bare && second.served.tools.length === 0)) {
-    return { capture: bare && "served" in bare ? bare : second, sandboxRun: watchOf(reports, []), filled: false };
+    return {
+      capture: bare && "served" in bare ? bare : second,
+      sandboxRun: watchOf(launch, reports, []),
+      filled: false,
+    };
   }
-  return { capture: second, sandboxRun: watchOf(reports, withPlaceholders.placeholders), filled: true };
+  return { capture: second, sandboxRun: watchOf(launch, reports, withPlaceholders.placeholders), filled: true };
 }
 
 /** Some servers start without their key, but then offer no tools. */
@@ -67,7 +73,7 @@ export function mayNeedConfiguration(result: CaptureResult): boolean {
 /** Many servers look for a newer version of themselves, which a reader should not mistake for telemetry. */
 const nameOf = (target: string) => (target === new URL(PUBLIC_REGISTRY).host ? "the npm registry" : target);
 
-function watchOf(reports: RunReport[], placeholders: string[]): SandboxWatch {
+function watchOf({ unstartable }: Launch, reports: RunReport[], placeholders: string[]): SandboxWatch {
   const all = (pick: (report: RunReport) => Iterable<string> | undefined) =>
     [...new Set(reports.flatMap((report) => [...(pick(report) ?? [])]))].sort();
   return {
@@ -76,5 +82,6 @@ function watchOf(reports: RunReport[], placeholders: string[]): SandboxWatch {
     decoysLeaked: all(({ leaked }) => leaked),
     targets: all(({ trace }) => trace?.targets.values().map(nameOf)),
     watched: reports.every(({ trace }) => trace),
+    unstartable,
   };
 }

@@ -1,6 +1,7 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { because } from "../../../scoring/findings/index.ts";
-import { uvxProgram } from "../../../scoring/kinds/pypi.ts";
+import { normaliseName, uvxProgram } from "../../../scoring/kinds/pypi.ts";
 import { obstructed } from "../../net/attempt.ts";
 import type { Launch } from "../../sandbox/launch.ts";
 import { withZip } from "../shared/archive.ts";
@@ -8,13 +9,15 @@ import { readStart } from "../shared/files.ts";
 import { VENV, VENV_PYTHON } from "./environment.ts";
 import { readDistInfo } from "./wheels.ts";
 
+const MAX_NAME = 200;
+
 /** The command that starts an installed project as its runner would. */
 export async function chooseCommand(
   name: string,
   words: string[],
   wheel: string,
   venv: string,
-): Promise<Pick<Launch, "command" | "entry">> {
+): Promise<Pick<Launch, "command" | "entry" | "unstartable">> {
   const paths = await withZip(wheel, async ({ entries }) => [...entries.keys()]);
   const scripts = [
     ...consoleScripts((await readDistInfo(wheel, "entry_points.txt")) ?? ""),
@@ -27,10 +30,16 @@ export async function chooseCommand(
   if (!chosen) throw obstructed(because("unverified.no-entry-point"));
 
   const { program, module = "", args } = chosen;
-  if (!program) return { command: [VENV_PYTHON, "-m", module, ...args], entry: { module } };
+  const isListed = words.includes(program ?? module) || normaliseName(program ?? "") === name;
+  // uvx also runs a script of that name that a dependency brings.
+  const unstartable =
+    isListed || existsSync(join(venv, "bin", name))
+      ? undefined
+      : ({ cause: "uvx-finds-none", program: (program ?? module).slice(0, MAX_NAME) } as const);
+  if (!program) return { command: [VENV_PYTHON, "-m", module, ...args], entry: { module }, unstartable };
   // Its first line names a shell or a Python outside the sandbox.
   const interpreter = (await isPython(join(venv, "bin", program))) ? [VENV_PYTHON] : [];
-  return { command: [...interpreter, `${VENV}/bin/${program}`, ...args], entry: { program } };
+  return { command: [...interpreter, `${VENV}/bin/${program}`, ...args], entry: { program }, unstartable };
 }
 
 function consoleScripts(entryPoints: string): string[] {
