@@ -258,17 +258,21 @@ describe("contents", () => {
     expect(contents(sbomOf("pkg:deb/debian/linux-libc-dev@6.1?distro=debian-12&upstream=linux")).nodes).toHaveLength(1);
   });
 
-  test("come from an SBOM without a pull or a scanner, which an empty SBOM does not spare", async () => {
+  test("that only an SBOM lists are looked up, but are not called complete", async () => {
     publish("small/listed", { statements: { [SBOM]: sbomOf("pkg:npm/a@1.0.0") } });
-    publish("small/unlisted", { statements: { [SBOM]: sbomOf() } });
     const tree = await withoutPrograms(() => packages.tree("small/listed"));
-    expect([pathsOf(tree).at(-1), tree.incomplete]).toEqual(["docker.io/small/listed@latest > a@1.0.0", undefined]);
-    expect((await withoutPrograms(() => packages.tree("small/unlisted"))).incomplete).toMatchObject(
-      reason("missing-program", { program: "syft" }),
-    );
+    expect(pathsOf(tree).at(-1)).toBe("docker.io/small/listed@latest > a@1.0.0");
+    expect(tree.incomplete).toMatchObject(reason("missing-program", { program: "syft" }));
   });
 
-  test.runIf(hasPrograms("syft"))("are otherwise scanned: what is installed, after whiteouts", async () => {
+  test.runIf(hasPrograms("syft"))("include what an SBOM leaves out", async () => {
+    const layers = [tarball([{ path: "app/node_modules/b/package.json", content: '{"name":"b","version":"2.0.0"}' }])];
+    publish("small/understated", { layers, statements: { [SBOM]: sbomOf("pkg:npm/a@1.0.0") } });
+    const { nodes, incomplete } = await packages.tree("small/understated");
+    expect([nodes.slice(1).map(({ name }) => name), incomplete]).toEqual([["a", "b"], undefined]);
+  });
+
+  test.runIf(hasPrograms("syft"))("are scanned: what is installed, after whiteouts", async () => {
     const system = [
       { path: "etc/os-release", content: 'ID=debian\nVERSION_ID="12"\n' },
       {

@@ -51,7 +51,7 @@ test("a crawl records a gained power at no cost, and powers that were never stor
   }
 
   for (const name of names) world.add(urlOf(name), { definitions: { tools: later[name] } });
-  await folder.crawl(30);
+  await folder.crawl(7);
   const gainsOf = (name) => securityEventsIn(server(name), TODAY).filter(({ kind }) => kind === "power");
   expect(gainsOf("gains")).toMatchObject([{ title: "Can now run code", detail: expect.stringContaining("shell") }]);
   expect(gainsOf("grows")).toEqual([]);

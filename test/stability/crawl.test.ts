@@ -26,25 +26,25 @@ test("a crawl tells drift from noise, names it, and takes back what a dispute se
   const listings = names.map((name) => remoteListing(`test.${name}/server`, urlOf(name)));
   const directory = project({ services: { others: "off" }, network: world.network() }, { env: world.env, listings });
   const report = (name) => directory.directory().component(urlOf(name));
-  const values = (name) =>
+  const earnedDays = (name) =>
     report(name)
       .categories.find(({ id }) => id === "stability")
-      .signals.map(({ value }) => value);
+      .signals.map(({ value }) => Math.round(value * 30));
   const stored = () => directory.files()[capturePath(urlOf("counter"))];
 
   for (const name of names) serve(name);
   await directory.crawl(0);
   const captured = stored();
   for (const name of names) serve(name, later[name]);
-  await directory.crawl(30);
+  await directory.crawl(6);
 
   expect(stored()).toBe(captured);
   expect(captured).toContain("998 notes");
-  expect(names.map(values)).toEqual([
-    [1, 1, 1],
-    [1, 0, 0],
-    [1, 0, 0],
-    [0, 1, 0],
+  expect(names.map(earnedDays)).toEqual([
+    [6, 6, 6],
+    [6, 0, 0],
+    [6, 0, 0],
+    [0, 6, 0],
   ]);
   expect(names.map((name) => report(name).changes.map(({ changes }) => describeChange(changes[0])))).toEqual([
     [],
@@ -56,6 +56,6 @@ test("a crawl tells drift from noise, names it, and takes back what a dispute se
   const [{ detail: rule, textHash }] = report("poisoned").changes[0].changes;
   const dispute = { component: urlOf("poisoned"), rule, textHash, reason: "It quotes an example." };
   writeFileSync(join(directory.data, "disputes.yaml"), stringify([dispute]));
-  await directory.crawl(31);
-  expect(values("poisoned")).toEqual([1, 1, 1 / 30]);
+  await directory.crawl(7);
+  expect(earnedDays("poisoned")).toEqual([7, 7, 1]);
 });

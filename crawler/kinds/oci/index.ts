@@ -54,17 +54,17 @@ async function open(declaration: Declaration, scratch: string, context: Context)
   const statements = lazily(() => buildKitStatements(repository, image));
   const layout = lazily(() => pullLayout(repository, image, scratch));
 
-  /** An SBOM spares the pull, if it says enough. */
+  /** An SBOM is the publisher's word. It adds to what a scan finds, and never stands in for one. */
   async function tree(): Promise<Tree> {
     const own = ownNode(release.name, version);
     const sbom = Spdx.safeParse(await (await statements())("https://spdx.dev/Document")).data;
     const stated = sbom && treeOfContents(own, sbom);
-    if (stated && !stated.incomplete) return stated;
     const scanned = await orReason(async () => {
       await findProgram(SYFT);
       return scan("oci-dir", await layout(), scratch);
     });
-    if ("packages" in scanned) return treeOfContents(own, scanned);
+    if ("packages" in scanned)
+      return treeOfContents(own, { packages: [...scanned.packages, ...(sbom?.packages ?? [])] });
     return { ...(stated ?? unknownContents(own, scanned)), incomplete: scanned };
   }
 

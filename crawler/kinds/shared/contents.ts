@@ -8,7 +8,7 @@ import { runProgram } from "./program.ts";
 
 export const SYFT: Requirement = {
   program: "syft",
-  neededFor: "listing the packages in images without an SBOM, and in compiled bundles",
+  neededFor: "listing the packages in images and in compiled bundles",
   remedy: "Install syft from https://github.com/anchore/syft or conda-forge.",
 };
 
