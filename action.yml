@@ -7,7 +7,7 @@ inputs:
     description: check or audit
     required: true
   target:
-    description: For check, a URL, a package or a saved file of tools. For audit, configuration files, one a line
+    description: For check, a URL, a package or a saved file of tools. For audit, configuration files or folders, one a line
   min-score:
     description: For check, fail below this score
   fail-on:

@@ -40,17 +40,21 @@ export function echoRemover(values: string[], publicName: string): Redact {
   // As a header's value, it would lose a first word.
   const removeLong = redactor(Object.fromEntries(long.map((value, index) => [index, `Bearer ${value}`])));
   const alone = new RegExp(`(?<![a-z\\d])(${short.join("|")})(?![a-z\\d])`, "g");
-  return (text) => {
+  const remove = (text: string) => {
     const rest = long.length > 0 ? removeLong(text) : text;
     return short.length > 0 ? rest.replace(alone, MARK) : rest;
   };
+  // It may be applied again to its own result.
+  return (text) => text.split(MARK).map(remove).join(MARK);
 }
 
-export function captureWithout(capture: Capture, redact: Redact): Capture {
-  const { instructions, tools, prompts } = capture;
-  const inside = (items: unknown[]) => items.map((item) => redactInside(item, redact));
+type Definitions = Partial<Pick<Capture, "instructions" | "tools" | "prompts">>;
+
+export function definitionsWithout<Served extends Definitions>(served: Served, redact: Redact): Served {
+  const { instructions, tools, prompts } = served;
+  const inside = (items?: unknown[]) => items?.map((item) => redactInside(item, redact));
   return {
-    ...capture,
+    ...served,
     instructions: instructions && redact(instructions),
     tools: inside(tools),
     prompts: inside(prompts),

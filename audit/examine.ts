@@ -7,9 +7,9 @@ import type { Handling } from "./clients/inputs.ts";
 import type { ConfiguredServer } from "./clients/read.ts";
 import { maskedUrl, withoutCredentials } from "./clients/secrets.ts";
 import type { Use } from "./clients/use.ts";
-import type { Examined, ExaminedServer } from "./judge.ts";
-import { definitionsOf, type LockedComponent } from "./lock.ts";
-import type { NotScored, Role, Violation } from "./report.ts";
+import { definitionsOf, type Launch, type LockedComponent } from "./lock.ts";
+import { slowDigest } from "./lock-launch.ts";
+import type { AuditedComponent, NotScored, Violation } from "./report.ts";
 import { type Origin, originFinder } from "./sources.ts";
 import { captureObstacle, whyNoVerdict } from "./verdict.ts";
 import { isReleaseInUse, runsVersionWhenLatest } from "./version-in-use.ts";
@@ -22,6 +22,8 @@ export interface Found {
   known?: Violation[];
   /** Its id in the directory, which is no secret. */
   listedAs?: string;
+  /** What has been applied to all that the server said. */
+  redact?: (text: string) => string;
 }
 
 export interface Reports {
@@ -35,62 +37,88 @@ export interface Circumstances extends Origin, Pick<Handling, "unprintable"> {}
 
 export type Finder = (declaration: Declaration, circumstances: Circumstances) => Promise<Found>;
 
-export function examineServers(servers: ConfiguredServer[], find: Finder): Promise<ExaminedServer[]> {
+/** What was learned of one component of a configured server. */
+export interface Examined extends Omit<AuditedComponent, "violations">, Pick<Found, "redact"> {
+  /** Other ids by which a policy may name it. They are never shown. */
+  aliases?: string[];
+  /** What is known against the version in use, apart from its report. */
+  known?: Violation[];
+  /** What a lock file may know it by. */
+  addresses?: string[];
+  /** Absent when there is not enough evidence to lock it. */
+  current?: LockedComponent;
+}
+
+export interface ExaminedServer extends Omit<ConfiguredServer, "uses" | "folder" | "launch"> {
+  launch?: Launch;
+  components: Examined[];
+}
+
+/** `usesLock` adds what a lock file holds of each, which takes time. */
+export function examineServers(
+  servers: ConfiguredServer[],
+  find: Finder,
+  usesLock: boolean,
+): Promise<ExaminedServer[]> {
   const originOf = originFinder();
+  async function examine(use: Use, folder: string): Promise<Examined> {
+    if ("unidentified" in use) return { id: null, kind: null, role: use.role, notScored: { reason: use.unidentified } };
+    const origin = await originOf(use.declaration, folder);
+    const found: Found = origin.isUnread
+      ? { notScored: { reason: "configured-registry" } }
+      : await find(use.declaration, { ...origin, unprintable: use.handling?.unprintable ?? [] });
+    const examined = described(use, found);
+    return usesLock ? { ...examined, ...lockable(examined, found.capture) } : examined;
+  }
   return Promise.all(
-    servers.map(async ({ uses, folder, ...place }) => ({
+    servers.map(async ({ uses, folder, launch, ...place }) => ({
       ...place,
-      components: await Promise.all(
-        uses.map((use) => examine(use, find, (declaration) => originOf(declaration, folder))),
-      ),
+      launch: usesLock ? launch() : undefined,
+      components: await Promise.all(uses.map((use) => examine(use, folder))),
     })),
   );
 }
 
-async function examine(
-  use: Use,
-  find: Finder,
-  originOf: (declaration: Declaration) => Promise<Origin>,
-): Promise<Examined> {
-  if ("unidentified" in use) return { id: null, kind: null, role: use.role, notScored: { reason: use.unidentified } };
-  const { role, declaration, handling: { unprintable = [], standIns = [], selectors = [] } = {} } = use;
+function described(
+  use: Extract<Use, { declaration: unknown }>,
+  { report, notScored, known = [], listedAs, redact }: Found,
+) {
+  const { role, declaration, isCopy, handling: { standIns = [], selectors = [] } = {} } = use;
   const { kind, version: requested } = declaration;
-  const origin = await originOf(declaration);
-  const found: Found = origin.isUnread
-    ? { notScored: { reason: "configured-registry" } }
-    : await find(declaration, { ...origin, unprintable });
-  const { report, capture, notScored, known = [], listedAs } = found;
-
   const plain = kind === "remote" ? withoutCredentials(declaration.id) : declaration.id;
   const id = kind === "remote" ? (listedAs ? withoutCredentials(listedAs) : maskedUrl(declaration.id)) : plain;
-  const subject = { id, kind, role, requested, aliases: [plain] };
-  if (notScored || !report) return { ...subject, notScored, known };
+  const subject: Examined & { id: string; aliases: [string] } = {
+    id,
+    kind,
+    role,
+    requested,
+    aliases: [plain],
+    known,
+    redact,
+  };
+  if (notScored || !report) return { ...subject, notScored };
 
   // A directory runs a package as its listing says, and never as this entry does.
   const settings = listedAs ? selectors : selectors.filter((name) => standIns.includes(name));
-  if (settings.length > 0) known.push({ rule: "inconclusive", signal: "schema.no-injection", settings });
-
-  const address = kind === "remote" ? hash("sha256", plain).slice(0, 32) : undefined;
-  const state = lockableState(role, report, capture);
-  return {
-    ...subject,
-    known,
-    standIns: listedAs || standIns.length === 0 ? undefined : standIns,
-    report: { ...report, id },
-    current: state && { id, address, ...state },
-  };
+  const doubts: Violation[] = [];
+  if (settings.length > 0) doubts.push({ rule: "inconclusive", signal: "schema.no-injection", settings });
+  if (isCopy) doubts.push({ rule: "inconclusive" });
+  const withheld = listedAs || standIns.length === 0 ? undefined : standIns;
+  return { ...subject, known: [...known, ...doubts], standIns: withheld, report: { ...report, id } };
 }
 
-function lockableState(
-  role: Role,
-  report: ComponentReport,
-  capture?: Capture,
-): Omit<LockedComponent, "id"> | undefined {
-  const release = { version: report.release?.version, integrity: report.release?.integrity };
-  // A wrapper serves nothing of its own, so its bytes are all that there is to approve.
-  if (role !== "server") return release.integrity ? release : undefined;
-  const definitions = capture && !captureObstacle(report) ? definitionsOf(capture) : undefined;
-  return definitions && { ...release, ...definitions };
+function lockable({ id, kind, role, aliases: [plain], report }: ReturnType<typeof described>, capture?: Capture) {
+  const address = kind === "remote" ? slowDigest(plain, "address") : undefined;
+  // The second is how lock files of version 1 name an endpoint.
+  const addresses = address ? [address, hash("sha256", plain).slice(0, 32)] : [id];
+  const { version, integrity } = report?.release ?? {};
+  const isRead = role === "server" && report && capture && !captureObstacle(report);
+  const definitions = isRead ? definitionsOf(capture) : undefined;
+  // Of a wrapper, or a package that will not start without its key, the bytes are all that there is to approve.
+  return {
+    addresses,
+    current: definitions || integrity ? { id, address, version, integrity, ...definitions } : undefined,
+  };
 }
 
 export async function findInDirectory(wanted: Declaration, origin: Origin, reports: Reports): Promise<Found> {

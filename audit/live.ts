@@ -6,7 +6,7 @@ import type { Declaration } from "../scoring/listing.ts";
 import type { Rubric } from "../scoring/rubric.ts";
 import { checkLive, type Outcome } from "./check-live.ts";
 import { maskedUrl } from "./clients/secrets.ts";
-import { captureWithout, echoRemover, reportWithout, unprintableIn } from "./echoes.ts";
+import { definitionsWithout, echoRemover, reportWithout, unprintableIn } from "./echoes.ts";
 import type { Circumstances, Found } from "./examine.ts";
 import { whyNoVerdict } from "./verdict.ts";
 import { isReleaseInUse } from "./version-in-use.ts";
@@ -45,13 +45,14 @@ export function liveFinder(context: Context, rubric: Rubric, credentials: Creden
   };
 }
 
-function withoutEchoes(outcome: Outcome, { kind, id }: Declaration, given: string[]): Outcome {
+function withoutEchoes(outcome: Outcome, { kind, id }: Declaration, given: string[]): Outcome & Found {
   const redact = kind === "remote" ? echoRemover(unprintableIn(id), maskedUrl(id)) : echoRemover(given, id);
   const { notScored, capture } = outcome;
   const report = reportWithout(outcome.report, redact);
   return {
     report,
-    capture: capture && captureWithout(capture, redact),
+    redact,
+    capture: capture && definitionsWithout(capture, redact),
     notScored: notScored?.obstacle ? whyNoVerdict(report) : notScored,
   };
 }

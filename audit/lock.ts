@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Capture, isCutShort } from "../scoring/capture.ts";
 import { Day } from "../scoring/days.ts";
+import { definitionsWithout } from "./echoes.ts";
 
 /** What is approved of one component. Only the one that serves has definitions. */
 export const LockedComponent = z.strictObject({
@@ -15,16 +16,30 @@ export const LockedComponent = z.strictObject({
 });
 export type LockedComponent = z.infer<typeof LockedComponent>;
 
+const Table = z.record(z.string(), z.string());
+
+/** How an entry starts its server. A value that could be a secret stands as a digest, and one that is as `<secret>`. */
+export const Launch = z.strictObject({
+  command: z.array(z.string()).optional(),
+  variables: Table.optional(),
+  headers: Table.optional(),
+  client: Table.optional(),
+});
+export type Launch = z.infer<typeof Launch>;
+
 export const Approval = z.strictObject({
+  name: z.string(),
   approved: Day,
   reason: z.string(),
+  /** Absent from approvals that were made with version 1. */
+  launch: Launch.optional(),
   components: z.array(LockedComponent).min(1),
 });
 export type Approval = z.infer<typeof Approval>;
 
 export const Lock = z.strictObject({
-  lockVersion: z.literal(1, "this version of mcp-trust reads only version 1"),
-  servers: z.array(Approval.extend({ name: z.string() })),
+  lockVersion: z.literal([1, 2], "this version of mcp-trust reads only versions 1 and 2"),
+  servers: z.array(Approval),
 });
 export type Lock = z.infer<typeof Lock>;
 
@@ -45,18 +60,25 @@ export function definitionsOf({ lists, instructions, tools, prompts }: Capture) 
 }
 
 /**
- * How a component differs from the nearest one that was approved under its server's name.
  * Unlike the stability signals, this forgives nothing but the order of tools, prompts and keys.
+ * `redact` is what `current` has been through, since an older lock file can hold what must not be shown.
  */
-export function differencesFrom(approval: Approval, current: LockedComponent): Difference[] {
-  const identity = ({ address, id }: LockedComponent) => address ?? id;
-  const candidates = approval.components.filter((locked) => identity(locked) === identity(current));
-  const [nearest] = candidates
-    .map((locked) => differences(comparable(locked), comparable(current), []))
-    .sort((a, b) => a.length - b.length);
-  return (
-    nearest ?? [{ path: ["component"], before: approval.components.map(({ id }) => id).join(", "), after: current.id }]
-  );
+export function differencesFrom(locked: LockedComponent, current: LockedComponent, redact = (text: string) => text) {
+  // Definitions that could not be read this time were not removed.
+  const approved = current.tools
+    ? definitionsWithout(locked, redact)
+    : { ...current, version: locked.version, integrity: locked.integrity };
+  return differences(comparable(approved), comparable(current), []);
+}
+
+export function launchDifferences(locked: Launch | undefined, current: Launch | undefined): Difference[] {
+  const filled = ({ command = [], variables = {}, headers = {}, client = {} }: Launch) => ({
+    command,
+    variables,
+    headers,
+    client,
+  });
+  return locked && current ? differences(filled(locked), filled(current), ["launch"]) : [];
 }
 
 function comparable({ version, integrity, instructions, tools = [], prompts = [] }: LockedComponent) {

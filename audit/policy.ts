@@ -2,6 +2,9 @@ import { z } from "zod";
 import { AlertId } from "../scoring/alerts.ts";
 import { Score } from "../scoring/evidence.ts";
 import { DEFINITIONS, SignalId } from "../scoring/findings/index.ts";
+import { componentIdOf, isEndpoint } from "../scoring/identity.ts";
+import { POWER_IDS, POWERS } from "../scoring/powers.ts";
+import { ENTRY_RULE_IDS } from "./entry/rules.ts";
 
 const DEFAULT_MAX_AGE_DAYS = 7;
 const ADVISORY_ID = /^[A-Z]+-[\w-]+$/;
@@ -19,8 +22,37 @@ export const Rule = z.enum([
   "lock.missing",
   "lock.unverified",
   "lock.changed",
+  "lock.no-launch",
+  "denied",
+  "not-allowed",
+  "denied-power",
+  "unpinned",
+  "too-new",
+  ...ENTRY_RULE_IDS,
 ]);
 export type Rule = z.infer<typeof Rule>;
+
+/** These are shown, and fail a server only under `failOn`. */
+export const WARNING_RULES = [
+  "config.auto-approve-some",
+  "config.broad-access",
+  "config.host-network",
+  "config.plaintext-secret",
+  "config.env-file",
+  "client.exfiltration",
+  "client.shared-tool-name",
+  "lock.no-launch",
+] as const satisfies Rule[];
+
+/** Spelled as ids are, so that `pypi:Tide_Tables` and `oci:mcp/github` match. */
+const ComponentGlob = z.string("must be text; quote one that starts with a star").transform((written, context) => {
+  const glob = written.trim();
+  if (/^(\w+:)?\*/.test(glob) || (isEndpoint(glob) && glob.includes("*"))) return glob;
+  const hasVersion = !isEndpoint(glob) && /^\w+:.+(@[^/]*|==.*)$|^oci:.*:[^/]*$/.test(glob);
+  const id = hasVersion ? undefined : componentIdOf(glob);
+  if (!id) context.addIssue("must be a URL or KIND:NAME, such as npm:@example/*, with no version");
+  return id ?? z.NEVER;
+});
 
 const Name = z.union([z.string().min(1), z.number().transform(String)], "must be a name");
 
@@ -31,8 +63,8 @@ export const Waiver = z
     finding: z
       .string()
       .refine(
-        (id) => Rule.safeParse(id).success || id in DEFINITIONS || ADVISORY_ID.test(id),
-        "must be a rule such as not-scored, or the id of a signal, a finding or an advisory",
+        (id) => Rule.safeParse(id).success || id in DEFINITIONS || id in POWERS || ADVISORY_ID.test(id),
+        "must be a rule such as not-scored, or the id of a signal, a finding, a power or an advisory",
       )
       .refine((id) => id !== "lock.changed", "a change is approved with --update-lock, and cannot be waived"),
     reason: z.string().trim().min(1, "must say why"),
@@ -48,12 +80,18 @@ const list = <Item extends z.ZodType>(item: Item) =>
 /** Whatever it holds, the default rules apply too. */
 export const Policy = z.strictObject(
   {
+    allow: list(ComponentGlob).optional(),
+    deny: list(ComponentGlob),
+    denyPowers: list(z.enum(POWER_IDS)),
+    requirePinned: z.boolean().optional(),
+    minReleaseAgeDays: z.number().nonnegative().optional(),
+    failOn: list(z.enum(WARNING_RULES)),
     minScore: Score.optional(),
     require: list(SignalId),
     maxAgeDays: z.int().nonnegative().default(DEFAULT_MAX_AGE_DAYS),
     waivers: list(Waiver),
   },
   // An empty file is refused, because a policy that was lost must not read as a lenient one.
-  "must hold at least one of minScore, require, maxAgeDays and waivers",
+  "must hold at least one of allow, deny, denyPowers, requirePinned, minReleaseAgeDays, failOn, minScore, require, maxAgeDays and waivers",
 );
 export type Policy = z.infer<typeof Policy>;

@@ -100,6 +100,7 @@ export function waiversNaming(
   const names: (string | undefined)[] = [
     violation.rule,
     violation.signal,
+    violation.power,
     violation.finding?.id,
     ...advisoryNames(violation),
   ];

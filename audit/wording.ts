@@ -1,7 +1,9 @@
 import { counted } from "../scoring/findings/define.ts";
 import { describeFinding, OBSTACLES, SIGNALS, Unverified } from "../scoring/findings/index.ts";
+import { POWERS } from "../scoring/powers.ts";
 import { visibleLine } from "../scoring/visible-text.ts";
 import { ALERTS, OUTAGE_LABELS } from "../scoring/wording.ts";
+import { ENTRY_RULES, type EntryRule } from "./entry/rules.ts";
 import type { Rule } from "./policy.ts";
 import type { AuditedComponent, NotScored, Violation } from "./report.ts";
 
@@ -27,19 +29,38 @@ export const OWN_RULES = {
     title: "Below the minimum score",
     means: "Its score is under the minimum. What is unverified earns no points.",
   },
-  "lock.missing": { title: "Not approved", means: "It is not in the lock file. Approve it with --update-lock." },
+  denied: { title: "Denied", means: "The policy's deny list names it." },
+  "not-allowed": { title: "Not allowed", means: "The policy's allow list does not name it." },
+  "denied-power": {
+    title: "Has a denied power",
+    means:
+      "The policy denies some powers, and its tools are not known well enough to rule them out. Audit with --live.",
+  },
+  unpinned: {
+    title: "Not pinned",
+    means: "The policy requires one exact release. Name a version, or for an image a digest.",
+  },
+  "too-new": {
+    title: "Released too recently",
+    means: "The policy sets a minimum age for releases, and its registry gives no date for this one.",
+  },
+  "lock.missing": { title: "Not approved", means: "It is not in the lock file." },
+  "lock.no-launch": {
+    title: "Launch not locked",
+    means: "Its approval holds no arguments or variables, so a change to them goes unseen.",
+  },
   "lock.unverified": {
     title: "Approval not verified",
     means: "There is no complete capture of it to compare with the lock file.",
   },
   "lock.changed": {
     title: "Changed since approval",
-    means: "It differs from what was approved. Review the change, then use --update-lock.",
+    means: "It differs from what was approved.",
   },
 } satisfies Partial<Record<Rule, { title: string; means: string }>>;
 
 export function ruleTitle(rule: Rule): string {
-  return { ...OWN_RULES, ...ALERTS, ...SIGNALS }[rule].title;
+  return { ...OWN_RULES, ...ENTRY_RULES, ...ALERTS, ...SIGNALS }[rule].title;
 }
 
 const NOT_SCORED: Record<NotScored["reason"], string> = {
@@ -59,10 +80,11 @@ const NOT_SCORED: Record<NotScored["reason"], string> = {
   "other-resolution": "Its runner has an option that changes which versions are installed.",
   variable: "Its name or URL holds a variable, which is never expanded.",
   "not-http": "Its URL is not a valid http or https URL.",
-  extension: "An editor extension provides it, so the configuration does not say what runs.",
+  extension: "An extension of the client provides it, so the configuration does not say what runs.",
   wrapped: "A wrapper starts it, and the configuration does not show which published component that is.",
-  "not-listed": "The directory does not have it. Score it with --live.",
-  "other-version": "The directory has not scored the version in use. Score it with --live.",
+  "not-listed": "The directory does not have it. Score it with --live, in place of --data or --site.",
+  "other-version":
+    "The directory has not scored the version in use. Score it with --live, in place of --data or --site.",
   unreachable: "It could not be reached.",
   unpublished: "Its registry does not have it.",
   "not-mcp": "The URL answers, but not with MCP.",
@@ -85,6 +107,13 @@ export function describeViolation(
   if (rule === "inconclusive") return describeUnchecked(violation, kind === "remote");
   if (rule === "stale") return `Its evidence is ${counted(actual, "day")} old, and the limit is ${limit}.`;
   if (rule === "min-score") return `It scores ${actual}, and the minimum is ${limit}.`;
+  if (rule === "too-new" && violation.actual !== undefined)
+    return `Its release is ${counted(actual, "day")} old, and the minimum is ${limit}.`;
+  if (violation.power)
+    return `It can ${POWERS[violation.power].phrase}, which the policy denies: ${some(violation.tools?.[violation.power])}.`;
+  if (rule in ENTRY_RULES) return describeEntryFault(violation);
+  if (rule === "lock.missing" || rule === "lock.changed" || rule === "lock.no-launch")
+    return `${OWN_RULES[rule].means} ${approvalAdvice(violation)}`;
   if (rule in OWN_RULES) return OWN_RULES[rule as keyof typeof OWN_RULES].means;
 
   const found = finding ? ` ${describeFinding(finding)}` : "";
@@ -98,6 +127,9 @@ export function describeViolation(
 }
 
 function describeUnchecked({ signal, finding, settings }: Violation, isRemote: boolean): string {
+  if (!signal) {
+    return "It runs a copy in node_modules, whose files were not compared with the published release. Start it with npx and a version, or waive inconclusive.";
+  }
   if (settings) {
     return `It was not run with this entry's ${settings.join(", ")}, which can add tools. Audit with --live and the value written out, or waive ${signal}.`;
   }
@@ -112,4 +144,28 @@ function describeUnchecked({ signal, finding, settings }: Violation, isRemote: b
         ? "If it needs a token, audit with --live and --credential SERVER=VARIABLE"
         : "Audit with --live, which runs it with this entry's settings";
   return `${what} ${describeFinding(reason)} ${remedy}, or waive ${reason.id}.`;
+}
+
+/** A step that would be refused is never advised, and a name that a shell could misread is left out. */
+function approvalAdvice({ rule, approvable }: Violation): string {
+  if (approvable === undefined) {
+    return `It cannot be approved until it is scored and, for an endpoint, its tools are read${rule === "lock.missing" ? ". Until then, waive lock.missing" : ""}.`;
+  }
+  return `Review it, then add: --update-lock ${/^\w[\w.@/-]*$/.test(approvable) ? approvable : "NAME"} --reason TEXT`;
+}
+
+const MAX_NAMED = 8;
+
+function some(names: string[] = []): string {
+  const shown = names.slice(0, MAX_NAMED).map((name) => visibleLine(name, 100));
+  return `${shown.join(", ")}${names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : ""}`;
+}
+
+function describeEntryFault({ rule, settings = [], tools = {}, other = "" }: Violation): string {
+  const { means } = ENTRY_RULES[rule as EntryRule];
+  if (rule === "client.shared-tool-name") return `${means} Also in ${visibleLine(other)}: ${some(tools.shared)}.`;
+  if (rule === "client.exfiltration") {
+    return `${means} Takes it in: ${some(tools.takesIn)}. Reads: ${some(tools.reads)}. Sends out: ${some(tools.sendsOut)}.`;
+  }
+  return `${settings.join().replace(/^an argument$/, "An argument")} ${means}`;
 }

@@ -1,7 +1,17 @@
-# A starting policy for `mcp-trust audit --policy`. docs/audit.md explains each key.
-#
-# These fail under every policy, unless waived: a critical finding, flagged text, a malware suspicion,
-# a dead component, a server that is not scored, and evidence older than maxAgeDays.
+# A starting policy for `mcp-trust audit --policy`. docs/audit-reference.md explains each key.
+
+# What may run. Being allowed waives no other rule.
+# allow: ["npm:@modelcontextprotocol/*", "https://*.example.com/*"]
+# deny: ["npm:some-package"]
+# denyPowers: [run-code, spend]
+# requirePinned: true
+# minReleaseAgeDays: 7
+
+# Warnings that should fail.
+# failOn: [config.plaintext-secret, config.broad-access]
+
+# These fail under every policy, unless waived: a critical finding, flagged text, a malware suspicion, an unsafe entry,
+# a server that is dead, delisted, not scored or inconclusive, and evidence older than maxAgeDays.
 maxAgeDays: 7
 
 # Low on purpose. What cannot be checked earns nothing, so a sound server behind OAuth scores about 30.
@@ -12,8 +22,7 @@ minScore: 25
 require:
   - supply.malware
   - endpoint.tls
-  # Stricter, but a server that shows its tools only to a signed-in user then needs a credential or a waiver:
-  # - schema.no-injection
+  # Stricter:
   # - stability.no-escalation
 
 waivers:

@@ -55,7 +55,7 @@ function explain(issue: z.core.$ZodIssue): { path: PropertyKey[]; cause: string 
 }
 
 /** Where the deepest part of `path` that exists starts. */
-function offsetOf(document: Document, path: PropertyKey[]): number {
+export function offsetOf(document: Document, path: PropertyKey[]): number {
   let node: unknown = document.contents;
   let offset = document.contents?.range?.[0] ?? 0;
   for (const step of path) {

@@ -1,9 +1,12 @@
 import { type JSONVisitor, printParseErrorCode, visit } from "jsonc-parser";
+import { LineCounter, parseDocument as parseYamlText } from "yaml";
 import { InputError } from "../../scoring/input-error.ts";
+import { offsetOf } from "../../scoring/parse-yaml.ts";
 
 const MAX_NESTING = 200;
-/** Deep enough for a field of a server in a project of Claude Code. */
-const DEEPEST_LOCATED_KEY = 5;
+/** Deep enough for a variable of a server in a project of Claude Code. */
+const DEEPEST_LOCATED_KEY = 7;
+const MAX_ALIASES = 100;
 
 /** A parsed file that can say where its values stand. Its errors never quote it, because it may hold secrets. */
 export interface Document {
@@ -11,6 +14,35 @@ export interface Document {
   value: unknown;
   /** The line of the deepest key of `path` that can be found. */
   lineOf(path: PropertyKey[]): number | undefined;
+}
+
+const keyOf = (path: PropertyKey[]) => JSON.stringify(path.map(String));
+
+export async function parseDocument(text: string, file: string): Promise<Document> {
+  if (/\.ya?ml$/i.test(file)) return parseYamlDocument(text, file);
+  const isToml = /\.toml$/i.test(file) || /^\[mcp_servers[.\]]/m.test(text);
+  return isToml ? parseTomlDocument(text, file) : parseJsonDocument(text, file);
+}
+
+function parseYamlDocument(text: string, file: string): Document {
+  const lineCounter = new LineCounter();
+  const document = parseYamlText(text, { lineCounter, merge: true, logLevel: "silent" });
+  const lineAt = (offset: number) => lineCounter.linePos(offset).line;
+  const [error] = document.errors;
+  if (error) {
+    throw new InputError(`not valid YAML: ${error.code.toLowerCase().replaceAll("_", " ")}`, {
+      file,
+      line: lineAt(error.pos[0]),
+    });
+  }
+  try {
+    return { value: document.toJS({ maxAliasCount: MAX_ALIASES }), lineOf: (path) => lineAt(offsetOf(document, path)) };
+  } catch {
+    throw new InputError(`not valid YAML: an alias is unknown, or there are more than ${MAX_ALIASES}`, {
+      file,
+      line: 1,
+    });
+  }
 }
 
 /** JSON, with the comments and trailing commas that editors allow. Of a repeated key the last counts, as in clients. */
@@ -37,10 +69,13 @@ export function parseJsonDocument(text: string, file: string): Document {
     onArrayBegin: (_offset, _length, line) => enter([], line),
     onObjectEnd: () => open.pop(),
     onArrayEnd: () => open.pop(),
-    onLiteralValue: add,
+    onLiteralValue(value, _offset, _length, line, _column, pathOf) {
+      add(value);
+      if (/^(args|command)$/.test(key) && Array.isArray(open.at(-1))) lines.set(keyOf(pathOf()), line + 1);
+    },
     onObjectProperty(name, _offset, _length, line, _column, pathOf) {
       key = name;
-      if (open.length - 1 <= DEEPEST_LOCATED_KEY) lines.set(JSON.stringify([...pathOf(), name]), line + 1);
+      if (open.length - 1 <= DEEPEST_LOCATED_KEY) lines.set(keyOf([...pathOf(), name]), line + 1);
     },
     onError(code, _offset, _length, line, column) {
       const cause = printParseErrorCode(code)
@@ -50,7 +85,7 @@ export function parseJsonDocument(text: string, file: string): Document {
     },
   };
   visit(text, visitor, { allowTrailingComma: true, allowEmptyContent: true });
-  return { value: top[0], lineOf: (path) => deepest(path, (part) => lines.get(JSON.stringify(part))) };
+  return { value: top[0], lineOf: (path) => deepest(path, (part) => lines.get(keyOf(part))) };
 }
 
 export async function parseTomlDocument(text: string, file: string): Promise<Document> {

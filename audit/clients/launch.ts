@@ -3,12 +3,13 @@ import { packageIdentity } from "../../scoring/identity.ts";
 import { type PackageKindId, RUNNERS } from "../../scoring/kinds/index.ts";
 import type { Named } from "../../scoring/kinds/kind.ts";
 import { leadingOptions } from "../../scoring/kinds/options.ts";
-import { BRIDGES, type Run } from "../../scoring/kinds/runner.ts";
+import { BRIDGES, type Run, type Unidentified } from "../../scoring/kinds/runner.ts";
 import type { Role } from "../report.ts";
 import { sandboxInputs } from "./inputs.ts";
 import { npmSpec } from "./npm-spec.ts";
 import type { Variables } from "./settings.ts";
 import { remoteUse, type Use, unknownUse } from "./use.ts";
+import { commandInside, denoRun, installedRun, scriptOf } from "./wrappers.ts";
 
 /** Far more shells and wrappers inside one another than any real entry has. */
 const MAX_LAYERS = 8;
@@ -19,14 +20,19 @@ interface Launch {
   argv: string[];
   variables: Variables;
   layer: number;
+  folder: string;
+  /** The whole command. Each script in it is replaced by its words as it is read. */
+  words: string[];
 }
 
-/** What a configured command would run, worked out from its words alone. */
-export function usesOfCommand(command: string, args: string[], variables: Variables): Use[] {
+/** What a configured command would run in `folder`, and its words. Nothing is started. */
+export function readCommand(argv: string[], variables: Variables, folder: string): { uses: Use[]; words: string[] } {
+  const [command, ...args] = argv;
+  if (command === undefined) return { uses: [], words: [] };
   // Some clients take a whole command line here, yet a Windows path can hold spaces too.
   const isLine = /\s/.test(command) && !/^([a-z]:)?[/\\](?!.* [-/])/i.test(command);
-  const launch = { argv: [command, ...args], variables, layer: 0 };
-  return isLine ? usesOfScript(command, launch, args) : usesOfLaunch(launch);
+  const launch = { argv, variables, layer: 0, folder, words: [...argv] };
+  return { uses: isLine ? usesOfScript(command, launch, args) : usesOfLaunch(launch), words: launch.words };
 }
 
 function usesOfLaunch(launch: Launch): Use[] {
@@ -36,7 +42,7 @@ function usesOfLaunch(launch: Launch): Use[] {
   }
   const [path = "", ...args] = argv;
   const inner = (words: string[], set: Variables = {}) =>
-    usesOfLaunch({ argv: words, variables: { ...variables, ...set }, layer: layer + 1 });
+    usesOfLaunch({ ...launch, argv: words, variables: { ...variables, ...set }, layer: layer + 1 });
 
   if (/^\w+=/.test(path)) return inner(args, assigned([path], {}));
   // A program beside the configuration is the project's own, whatever it is called.
@@ -46,10 +52,8 @@ function usesOfLaunch(launch: Launch): Use[] {
     .replace(/\.(exe|cmd|bat|ps1)$/i, "")
     .toLowerCase();
 
-  if (program === "env" || program === "exec") return inner(args);
-  if (program === "wsl") {
-    return inner(leadingOptions(args, { switches: "e|exec", valued: "d|distribution u|user cd" })?.rest ?? []);
-  }
+  const started = commandInside(program, args);
+  if (started) return inner(started);
   const script = scriptOf(program, args);
   if (script) {
     // To cmd, a single quote is a letter like any other.
@@ -58,45 +62,39 @@ function usesOfLaunch(launch: Launch): Use[] {
     return script.some((word) => /[&|<>;`\n]|(^|\$)\(/.test(word)) ? [unknownUse("shell-script")] : inner(script);
   }
 
-  for (const count of [0, 1, 2]) {
-    const words = [program, ...args.slice(0, count)].join(" ");
-    const runner = RUNNERS.find(({ programs }) => programs.test(words));
-    if (!runner) continue;
-    const options = (leading: string[]) => leadingOptions(leading, runner.options);
-    const run = runner.read({
-      program: words,
-      args: args.slice(count),
-      variables: Object.keys(variables),
-      options,
-      npmSpec,
-    });
-    return typeof run === "string" ? [unknownUse(run)] : usesOfRun(runner.kind, run, launch);
-  }
-  return [unknownUse("local-command")];
+  const direct =
+    program === "deno" ? denoRun(args) : program === "node" ? installedRun(args, launch.folder) : undefined;
+  const [kind, run] = direct ? (["npm", direct] as const) : runnersRun(program, args, variables);
+  return typeof run === "string" ? [unknownUse(run)] : usesOfRun(kind, run, launch);
 }
 
-/** The words that a shell was told to run. */
-function scriptOf(program: string, args: string[]): string[] | undefined {
-  const after = (flag: RegExp, count = args.length) => {
-    const at = args.findIndex((word) => flag.test(word));
-    const onlyOptionsBefore = args.slice(0, at).every((word) => /^([-/][a-z]+(:\w+)?|--\w+|bypass)$/i.test(word));
-    return at >= 0 && onlyOptionsBefore ? args.slice(at + 1, at + 1 + count) : undefined;
-  };
-  if (program === "cmd") return after(/^\/[ck]$/i);
-  if (program === "powershell" || program === "pwsh") return after(/^-c(ommand)?$/i);
-  return /^(ba|z|da|fi)?sh$/.test(program) ? after(/^-[il]*c$/, 1) : undefined;
+function runnersRun(program: string, args: string[], variables: Variables): [PackageKindId, Run | Unidentified] {
+  for (const runner of RUNNERS) {
+    const options = (leading: string[]) => leadingOptions(leading, runner.options);
+    // Options can stand before a subcommand too, as in `pnpm --silent dlx`.
+    const at = args.length - (options(args)?.rest.length ?? args.length);
+    for (const count of [0, 1, 2]) {
+      const words = [program, ...args.slice(at, at + count)].join(" ");
+      if (!runner.programs.test(words)) continue;
+      const call = { program: words, args: args.toSpliced(at, count), variables: Object.keys(variables) };
+      return [runner.kind, runner.read({ ...call, options, npmSpec })];
+    }
+  }
+  return ["npm", "local-command"];
 }
 
 /** Only a single plain command is understood. Anything more could run what we do not see. */
-function usesOfScript(script: string, { variables, layer }: Launch, more: string[] = []): Use[] {
+function usesOfScript(script: string, launch: Launch, more: string[] = []): Use[] {
   if (script.length > MAX_WORD_LENGTH) return [unknownUse("too-complex")];
+  const argv = parseArgsStringToArgv(script);
+  if (launch.words.includes(script)) launch.words.splice(launch.words.indexOf(script), 1, ...argv);
   // A word that goes on after its closing quote is one word to a shell and two to the parser, so its quote is left in.
   const unquoted = script.replace(/(?:"[^"]*"|'[^']*')(\S?)/g, (_quoted, next) => next && '"');
   if (/[&|<>;()"']/.test(unquoted) || /`|\$\(|\\["']|\n/.test(script.trim())) return [unknownUse("shell-script")];
-  return usesOfLaunch({ argv: [...parseArgsStringToArgv(script), ...more], variables, layer: layer + 1 });
+  return usesOfLaunch({ ...launch, argv: [...argv, ...more], layer: launch.layer + 1 });
 }
 
-function usesOfRun(kind: PackageKindId, { args, assignments, ...run }: Run, launch: Launch): Use[] {
+function usesOfRun(kind: PackageKindId, { args, assignments, isCopy, ...run }: Run, launch: Launch): Use[] {
   const packages = run.packages.map((one) =>
     typeof one === "string"
       ? one
@@ -114,7 +112,9 @@ function usesOfRun(kind: PackageKindId, { args, assignments, ...run }: Run, laun
     if (typeof identity === "string") return unknownUse(identity);
     const role: Role = index > 0 ? "extra" : wrapped ? "wrapper" : "server";
     const declaration = { ...identity, transport: "stdio" as const };
-    return role === "server" ? { role, declaration: { ...declaration, ...inputs }, handling } : { role, declaration };
+    return role === "server"
+      ? { role, declaration: { ...declaration, ...inputs }, handling, isCopy }
+      : { role, declaration, isCopy };
   });
   return [...(wrapped ?? []), ...uses];
 }

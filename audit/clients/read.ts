@@ -1,15 +1,17 @@
-import { homedir } from "node:os";
-import { z } from "zod";
+import { resolve } from "node:path";
 import { isRecord } from "../../checks/facts/served.ts";
-import { MEGABYTE, readInput } from "../../crawler/read-input.ts";
 import { InputError } from "../../scoring/input-error.ts";
-import { type Document, parseJsonDocument, parseTomlDocument } from "./document.ts";
-import { usesOfCommand } from "./launch.ts";
-import { findConfigurations, projectOf } from "./locations.ts";
+import { hasVariable } from "../../scoring/kinds/runner.ts";
+import { judgeEntry } from "../entry/index.ts";
+import type { Launch } from "../lock.ts";
+import { lockedLaunch } from "../lock-launch.ts";
+import type { Violation } from "../report.ts";
+import { type Document, parseDocument } from "./document.ts";
+import { Entry, isEntry } from "./entry.ts";
+import { readCommand } from "./launch.ts";
+import { projectOf } from "./locations.ts";
 import { remoteUse, type Use, unknownUse } from "./use.ts";
 
-/** Claude Code keeps its history in the same file as its servers. */
-const MAX_BYTES = 64 * MEGABYTE;
 const MAX_SERVERS = 5000;
 
 /** One entry of a client's configuration. */
@@ -18,10 +20,16 @@ export interface ConfiguredServer {
   file: string;
   line?: number;
   disabled?: boolean;
+  /** Whose server it is, as `clientFinder` says. */
+  client: string[];
   /** Where its command would be started. */
   folder: string;
   /** Never empty. */
   uses: Use[];
+  /** What is wrong with the entry itself. */
+  faults: Violation[];
+  /** A function, because it is slow and only a lock needs it. */
+  launch(): Launch;
 }
 
 /** Where each client keeps its table of servers. A star is every key. */
@@ -36,74 +44,102 @@ const SECTIONS = [
   ["context_servers"],
   ["mcp_servers"],
 ];
+/** Those of opencode and Goose, whose names other clients use for other things. */
+const SHARED_SECTIONS = ["mcp", "extensions"];
 
-const text = z.string("must be text");
-const words = z.array(z.union([text, z.number(), z.boolean()], "must be text").transform(String), "must be a list");
-const variables = z.record(z.string(), z.unknown(), "must be a table of variables");
-const Entry = z.object(
-  {
-    command: z
-      .union([text, z.object({ path: text, args: words.nullish(), env: variables.nullish() })], "must be text")
-      .nullish(),
-    args: words.nullish(),
-    env: variables.nullish(),
-    env_vars: z.array(z.unknown(), "must be a list").nullish(),
-    url: text.nullish(),
-    serverUrl: text.nullish(),
-    httpUrl: text.nullish(),
-    type: z.unknown().optional(),
-    transport: z.unknown().optional(),
-    disabled: z.unknown().optional(),
-    enabled: z.unknown().optional(),
-  },
-  "must be a table with a command or a url",
-);
+interface Found {
+  name: string;
+  path: string[];
+  value: unknown;
+}
+
+interface Reading {
+  client?: string[];
+  /** Set for a file that nobody named, and that may have nothing to do with MCP. */
+  isGuess?: boolean;
+}
 
 /** The servers in one file, or undefined if it has no place for any. A broken file or entry is an InputError. */
-export async function readConfiguration(file: string): Promise<ConfiguredServer[] | undefined> {
-  return parseConfiguration(readInput(file, MAX_BYTES), file);
-}
-
-export async function parseConfiguration(content: string, file: string): Promise<ConfiguredServer[] | undefined> {
-  const isToml = /\.toml$/i.test(file) || /^\[mcp_servers[.\]]/m.test(content);
-  const document = isToml ? await parseTomlDocument(content, file) : parseJsonDocument(content, file);
-  const sections = SECTIONS.flatMap((pattern) => matches(document.value, pattern, []));
-  if (sections.length === 0 && isBareTable(document.value)) sections.push({ path: [], value: document.value });
-  if (sections.length === 0) return undefined;
-
-  const entries = sections.flatMap(({ path, value }) => {
-    if (!isRecord(value)) throw fault(document, file, path, "must be a table of servers by name");
-    return Object.entries(value).map(([name, entry]) => ({ name, entry, path: [...path, name] }));
-  });
+export async function parseConfiguration(
+  content: string,
+  file: string,
+  { client = [file], isGuess = false }: Reading = {},
+): Promise<ConfiguredServer[] | undefined> {
+  const document = await parseDocument(content, file);
+  const entries = entriesOf(document, file, isGuess);
+  if (!entries) return undefined;
   if (entries.length > MAX_SERVERS) throw new InputError(`more than the limit of ${MAX_SERVERS} servers`, { file });
 
-  return entries.map(({ name, entry, path }) => {
-    const { data, error } = Entry.safeParse(entry);
+  const servers: ConfiguredServer[] = [];
+  for (const { name, path, value } of entries) {
+    const { data: entry, error } = Entry.safeParse(value);
     if (error) throw fault(document, file, [...path, ...(error.issues[0]?.path ?? [])], error.issues[0]?.message);
-    const uses = usesOf(data);
-    // Zed lists the servers of its extensions with only their settings.
-    if (uses.length === 0 && path[0] === "context_servers") uses.push(unknownUse("extension"));
-    if (uses.length === 0) throw fault(document, file, path, "has neither a command nor a url");
-    const disabled = data.disabled === true || data.enabled === false || undefined;
-    return { name, file, line: document.lineOf(path), disabled, folder: projectOf(file), uses };
-  });
+    const project = path[0] === "projects" ? path.slice(1, 2) : [];
+    const folder = resolve(projectOf(file), ...project, entry.cwd && !hasVariable(entry.cwd) ? entry.cwd : "");
+
+    const { uses: run, words } = readCommand(entry.argv, entry.variables, folder);
+    const uses = [...entry.urls.map((url) => remoteUse(url, entry.isSse ? "sse" : undefined)), ...run];
+    if (uses.length === 0) {
+      // Zed's extensions, Continue's blocks and Goose's inline code are listed with no command.
+      const isProvided = path[0] === "context_servers" || isEntry(value) || (isRecord(value) && "uses" in value);
+      if (!isProvided) throw fault(document, file, path, "has neither a command nor a url");
+      uses.push(unknownUse("extension"));
+    }
+    const line = document.lineOf(path);
+    const faults = await judgeEntry({ entry, words, uses }, (text) =>
+      document.lineOf([...path, ...pathTo(text, value)]),
+    );
+    const launch = () => lockedLaunch({ entry, words, uses });
+    servers.push({
+      name,
+      file,
+      line,
+      disabled: entry.disabled,
+      client: [...client, ...project],
+      folder,
+      uses,
+      faults,
+      launch,
+    });
+  }
+  return servers;
 }
 
-/** Clients disagree on which wins when an entry has both a command and a URL, so all of them count. */
-function usesOf(entry: z.infer<typeof Entry>): Use[] {
-  const transport = (entry.type ?? entry.transport) === "sse" ? "sse" : undefined;
-  const urls = new Set([entry.url, entry.serverUrl, entry.httpUrl]);
-  const remotes = [...urls].flatMap((url) => (url ? [remoteUse(url, transport)] : []));
-  if (!entry.command) return remotes;
+function entriesOf(document: Document, file: string, isGuess: boolean): Found[] | undefined {
+  const root = document.value;
+  const sections = SECTIONS.flatMap((pattern) => matches(root, pattern, [])).flatMap(({ path, value }) => {
+    if (isRecord(value)) {
+      const found = membersOf(value, path);
+      // Many programs have a table of servers with URLs.
+      const isOthers =
+        isGuess && path.join() === "servers" && !found.some((one) => isRecord(one.value) && isMcpLike(one.value));
+      return isOthers ? [] : [found];
+    }
+    // Continue keeps a list, in which each has a name.
+    const isList =
+      path.join() === "mcpServers" && /\.ya?ml$/i.test(file) && Array.isArray(value) && value.every(isRecord);
+    if (isList)
+      return [
+        membersOf(value, path).map((one, at) => ({ ...one, name: String(value[at]?.name ?? value[at]?.uses ?? at) })),
+      ];
+    if (isGuess) return [];
+    throw fault(document, file, path, "must be a table of servers by name");
+  });
+  const shared = SHARED_SECTIONS.flatMap((key) =>
+    isRecord(root) && isRecord(root[key]) ? membersOf(root[key], [key]) : [],
+  ).filter(({ value }) => isEntry(value) && (!isGuess || isMcpLike(value)));
+  if (sections.length > 0 || shared.length > 0) return [...sections.flat(), ...shared];
 
-  const { path, args, env } = typeof entry.command === "string" ? { ...entry, path: entry.command } : entry.command;
-  const forwarded = (entry.env_vars ?? []).filter((name) => typeof name === "string");
-  const set = Object.entries(env ?? {}).map(([name, value]) => [
-    name,
-    isRecord(value) ? undefined : String(value ?? ""),
-  ]);
-  const variables = Object.fromEntries([...forwarded.map((name) => [name, undefined]), ...set]);
-  return [...remotes, ...usesOfCommand(path, args ?? [], variables)];
+  // A plugin's .mcp.json names its servers at the top level.
+  const bare = isRecord(root) && !isGuess ? membersOf(root, []) : [];
+  return bare.length > 0 && bare.every(({ value }) => isEntry(value)) ? bare : undefined;
+}
+
+const isMcpLike = (entry: Record<string, unknown>) =>
+  "command" in entry || "cmd" in entry || /^(https?|sse|remote|streamable.?http)$/i.test(String(entry.type));
+
+function membersOf(table: object, path: string[]): Found[] {
+  return Object.entries(table).map(([name, value]) => ({ name, value, path: [...path, name] }));
 }
 
 function matches(value: unknown, [step, ...rest]: string[], path: string[]): { path: string[]; value: unknown }[] {
@@ -112,28 +148,19 @@ function matches(value: unknown, [step, ...rest]: string[], path: string[]): { p
   return (step === "*" ? Object.keys(value) : [step]).flatMap((key) => matches(value[key], rest, [...path, key]));
 }
 
-/** A plugin's .mcp.json names its servers at the top level. */
-function isBareTable(value: unknown): boolean {
-  const entries = isRecord(value) ? Object.values(value) : [];
-  return entries.length > 0 && entries.every((entry) => isRecord(entry) && ("command" in entry || "url" in entry));
+/** The way to the key or value that is `text`, or else to the first value that holds it. */
+function pathTo(text: string, entry: unknown): string[] {
+  const leaves = (value: unknown, path: string[]): Found[] =>
+    typeof value === "object" && value !== null && path.length < 3
+      ? membersOf(value, path).flatMap((one) => [one, ...leaves(one.value, one.path)])
+      : [];
+  const all = leaves(entry, []);
+  const found =
+    all.find(({ name, value }) => name === text || value === text) ??
+    all.find(({ value }) => typeof value === "string" && value.includes(text));
+  return found?.path ?? [];
 }
 
 function fault(document: Document, file: string, path: PropertyKey[], cause = "is not valid"): InputError {
   return new InputError(`${path.join(".")}: ${cause}`, { file, line: document.lineOf(path) });
-}
-
-/** The servers of the named files or, with none named, of those in the usual places. */
-export async function readServers(named: string[]): Promise<ConfiguredServer[]> {
-  const machine = { platform: process.platform, home: homedir(), folder: process.cwd(), environment: process.env };
-  const files = named.length > 0 ? [...new Set(named)] : findConfigurations(machine);
-  const tables: ConfiguredServer[][] = [];
-  for (const file of files) {
-    const servers = await readConfiguration(file);
-    if (servers) tables.push(servers);
-    else if (named.length > 0) {
-      throw new InputError("has no mcpServers, servers, context_servers or mcp_servers", { file, line: 1 });
-    }
-  }
-  if (tables.length === 0) throw new InputError("found no MCP client configuration in the usual places; name a file");
-  return tables.flat();
 }

@@ -23,6 +23,7 @@ const BOOLEAN = /^(|true|false|yes|no|on|off|0|1)$/i;
 const COMMON_WORD =
   /^(stdio|sse|https?|streamable-?http|mcp|serve|server|start|run|all|none|auto|default|debug|info|warn|warning|error|silent|production|development|read-?only|read|write|json|text|localhost|127\.0\.0\.1|0\.0\.0\.0|\d{1,3})$/i;
 const COUNT = /^(port|timeout|max|min|limit|size|ms|seconds|ttl|version)$/;
+const ABOUT_A_SECRET = /^(type|mode|method|scheme|provider|name|file|path|dir|var|scopes?|region)$/;
 const SELECTS = /^(tools?|toolsets?|caps|capabilities|features?|plugins?|enabled?|use)$/;
 const NARROWS = /^(no|disabled?|exclude|excluded|deny|denied|skip|without)$/;
 const PATH = /^([/~\\]|\.\.?([/\\]|$)|[a-z]:([/\\]|$)|\$\{?(workspace|userHome|(env:)?HOME\b|PWD\b)|%USERPROFILE%)/i;
@@ -45,6 +46,15 @@ export function settingsOf(words: string[]): Setting[] {
   return settings;
 }
 
+/** The variable or header that an argument sets, as `-e NAME=VALUE` and `--header "Name: value"` do. */
+export function innerSetting({ name: option = "", value: word = "" }: Setting): Setting | undefined {
+  const isHeader = /^(-H|--headers?)$/.test(option);
+  if (!isHeader && namesSecret(option)) return undefined;
+  const [, name, value] =
+    (isHeader ? /^([\w-]+): *(.*)$/s : /^([A-Z][A-Z\d_]+|npm_config_\w+)=(?!=)(.+)$/s).exec(word) ?? [];
+  return name && nameToShow(name) === name ? { name, value } : undefined;
+}
+
 export function settingsOfVariables(variables: Variables): Setting[] {
   return Object.entries(variables).map(([name, value]) => ({ name, value }));
 }
@@ -56,10 +66,11 @@ export function sortOf({ name = "", value }: Setting): Sort {
   if (/^[a-z][\w+:.-]*:\/\//i.test(value)) return isPlainUrl(value) ? "plain" : "url";
   if (/\$\{[^}]+\}|(^|\s)\$[A-Z_]\w*$|%[A-Z_]{3,}%|\{(env|file):/.test(value)) return "unknown";
   const words = wordsOfName(name);
-  if (namesSecret(name) && !NARROWS.test(words[0] ?? "")) return "secret";
   const isCount = /^[\d.]{1,8}$/.test(value) && words.some((word) => COUNT.test(word));
+  if (isCount || (/^(-p|--publish)$/.test(name) && /^([\d.]+:)?\d+:\d+(\/\w+)?$/.test(value))) return "plain";
+  if (namesSecret(name) && !NARROWS.test(words[0] ?? "") && !ABOUT_A_SECRET.test(words.at(-1) ?? "")) return "secret";
   const isList = selectsTools(name) && /^[a-z]+([,_ -]+[a-z]+)*$/.test(value) && !looksRandom(value);
-  return COMMON_WORD.test(value) || isCount || isList ? "plain" : "doubtful";
+  return COMMON_WORD.test(value) || isList ? "plain" : "doubtful";
 }
 
 const isPlainUrl = (text: string) => URL.canParse(text) && [text, `${text}/`].includes(maskedUrl(text));

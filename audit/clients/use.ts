@@ -7,7 +7,8 @@ import { withoutCredentials } from "./secrets.ts";
 
 /** One thing that a configured server runs or connects to. A remote's declaration can hold secrets. */
 export type Use =
-  { role: Role; declaration: Declaration; handling?: Handling } | { role: "server"; unidentified: Unidentified };
+  | { role: Role; declaration: Declaration; handling?: Handling; isCopy?: boolean }
+  | { role: "server"; unidentified: Unidentified };
 
 export function unknownUse(unidentified: Unidentified): Use {
   return { role: "server", unidentified };

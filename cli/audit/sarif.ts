@@ -1,25 +1,26 @@
 import type { AuditReport } from "../../audit/report.ts";
 import { ruleTitle } from "../../audit/wording.ts";
 import { type SarifResult, sarif } from "../output/sarif.ts";
-import { diffLines, faultyComponents, labelOf, nameOf, sentenceOf } from "./view.ts";
+import { faultsOf, nameOf, sentenceOf, subjectOf, summaryLines } from "./view.ts";
 
-/** Each violation, at the line of its server's entry. */
+/** Each violation at its line. Code scanning ignores suppressions, so a waived one is left out. */
 export function auditSarif(audit: AuditReport): string {
-  const results = faultyComponents(audit).flatMap(({ server, component }) =>
-    component.violations.map(
-      (violation): SarifResult => ({
-        rule: { id: violation.rule, title: ruleTitle(violation.rule) },
-        level: violation.waived ? "note" : "error",
-        message: [
-          `${nameOf(server)}: ${labelOf(component)}. ${sentenceOf(violation, component)}`,
-          ...diffLines(violation.differences),
-        ].join("\n"),
-        subject: JSON.stringify([server.name, component.id, violation.advisory ?? violation.signal]),
-        file: server.file,
-        line: server.line,
-        waiver: violation.waived ? violation.waiver?.reason : undefined,
-      }),
-    ),
-  );
+  const results = audit.servers.flatMap(faultsOf).flatMap((fault) => {
+    const { server, component } = fault;
+    return fault.violations
+      .filter(({ waived }) => !waived)
+      .map((violation): SarifResult => {
+        const { rule, level = "error", advisory, signal, power, other, settings } = violation;
+        const sentence = `${nameOf(server)}: ${subjectOf(fault)}. ${sentenceOf(violation, component)}`;
+        return {
+          rule: { id: rule, title: ruleTitle(rule) },
+          level,
+          message: [sentence, ...summaryLines(violation)].join("\n"),
+          subject: JSON.stringify([server.name, component?.id, advisory, signal, power, other, settings]),
+          file: server.file,
+          line: violation.line ?? server.line,
+        };
+      });
+  });
   return sarif(results, { date: audit.date, passed: audit.passed });
 }

@@ -4,6 +4,7 @@ import type { Difference } from "../../audit/lock.ts";
 import type { AuditedComponent, AuditedServer, AuditReport, Violation } from "../../audit/report.ts";
 import { describeViolation } from "../../audit/wording.ts";
 import { counted } from "../../scoring/findings/define.ts";
+import { describePowers } from "../../scoring/powers.ts";
 import { alertLine, scoreLine } from "../../scoring/summary.ts";
 import { visibleLine, visibleText } from "../../scoring/visible-text.ts";
 
@@ -18,7 +19,7 @@ export function nameOf({ name, disabled }: AuditedServer): string {
   return `${visibleLine(name)}${disabled ? " (disabled)" : ""}`;
 }
 
-export function placeOf({ file, line }: AuditedServer): string {
+export function placeOf({ file, line }: Pick<AuditedServer, "file" | "line">): string {
   return visibleLine(line ? `${file}:${line}` : file);
 }
 
@@ -40,7 +41,7 @@ export function scoreOf({ report }: AuditedComponent): string {
   return `${scoreLine(report)}${remarks.length > 0 ? ` (${remarks.join(", ")})` : ""}`;
 }
 
-export function sentenceOf(violation: Violation, component: AuditedComponent): string {
+export function sentenceOf(violation: Violation, component?: AuditedComponent): string {
   const { waiver, waived } = violation;
   const remark =
     waiver &&
@@ -66,8 +67,8 @@ function isFlat(value: unknown): boolean {
   return Array.isArray(value) && value.every((item) => typeof item !== "object");
 }
 
-export function noticesOf({ servers, unusedWaivers, unusedLocks }: AuditReport): string[] {
-  return [
+export function noticesOf({ servers, unusedWaivers, unusedLocks, skipped = [] }: AuditReport): string[] {
+  const notices = [
     ...servers.flatMap(({ name, components }) =>
       components.flatMap(({ standIns }) =>
         standIns ? `${name} was run without the entry's own value for: ${standIns.join(", ")}.` : [],
@@ -76,20 +77,63 @@ export function noticesOf({ servers, unusedWaivers, unusedLocks }: AuditReport):
     ...unusedWaivers.map(
       ({ finding, server, component }) => `The waiver of ${finding} for ${server ?? component} matches nothing.`,
     ),
+    ...skipped.map((file) => `No server could be found in ${file}.`),
     ...unusedLocks.map((name) => `${name} is in the lock file, but in none of these configurations.`),
-  ].map((notice) => visibleLine(notice));
+  ];
+  return [...new Set(notices)].map((notice) => visibleLine(notice));
 }
 
 export function summaryOf({ servers }: AuditReport): string {
   const count = (wanted: AuditedServer["status"]) => servers.filter(({ status }) => status === wanted).length;
   const waived = count("waived") > 0 ? `, ${count("waived")} passed with a waiver` : "";
+  const warnings = servers
+    .flatMap(faultsOf)
+    .flatMap(({ violations }) => violations)
+    .filter(({ level, waived }) => level === "warning" && !waived).length;
   const inconclusive = count("inconclusive") > 0 ? `, ${count("inconclusive")} inconclusive` : "";
-  return `${counted(servers.length, "server")}: ${count("pass")} passed${waived}${inconclusive}, ${count("fail")} failed.`;
+  return `${counted(servers.length, "server")}: ${count("pass")} passed${waived}${inconclusive}, ${count("fail")} failed.${warnings > 0 ? ` ${counted(warnings, "warning")}.` : ""}`;
 }
 
-/** Each component that has a violation, with its server. */
-export function faultyComponents({ servers }: AuditReport) {
-  return servers.flatMap((server) =>
-    server.components.filter(({ violations }) => violations.length > 0).map((component) => ({ server, component })),
-  );
+export function powersOf({ role, report }: AuditedComponent): string {
+  return role === "server" && report?.powers ? describePowers(report) : "";
 }
+
+export interface Fault {
+  server: AuditedServer;
+  /** Absent for what is about the entry itself. */
+  component?: AuditedComponent;
+  violations: Violation[];
+}
+
+export function faultsOf(server: AuditedServer): Fault[] {
+  const own = server.components.map((component) => ({ server, component, violations: component.violations }));
+  return [{ server, violations: server.violations }, ...own].filter(({ violations }) => violations.length > 0);
+}
+
+export const subjectOf = ({ component }: Fault) => (component ? labelOf(component) : "its entry");
+
+/** Entries that run the same thing with the same result, such as one server on many machines. */
+export function sameServers({ servers }: AuditReport): [AuditedServer, ...AuditedServer[]][] {
+  const keyOf = ({ name, status, components }: AuditedServer) =>
+    JSON.stringify([components.map((one) => [one.id === null ? name : labelOf(one), scoreOf(one)]), status]);
+  return [...Map.groupBy(servers, keyOf)]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([, same]) => same as [AuditedServer]);
+}
+
+/** What is wrong with a component is said once, with every place that it applies to. */
+export function distinctFaults({ servers }: AuditReport): (Fault & { places: string[] })[] {
+  const keyOf = (fault: Fault, at: number) =>
+    fault.component?.id ? JSON.stringify([subjectOf(fault), fault.component.notScored, fault.violations]) : at;
+  return [...Map.groupBy(servers.flatMap(faultsOf), keyOf).values()].map((same) => ({
+    ...(same[0] as Fault),
+    places: same.map(({ server }) => placeOf(server)),
+  }));
+}
+
+export function tagOf({ rule, level, line }: Violation): string {
+  const remarks = [level === "warning" && level, line && `line ${line}`].filter(Boolean);
+  return remarks.length > 0 ? `${rule} (${remarks.join(", ")})` : rule;
+}
+
+export const summaryLines = ({ summary = [] }: Violation) => summary.map((line) => visibleLine(line));

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
-import { approve, newAndLockable } from "../../audit/approve.ts";
-import { type ConfiguredServer, readServers } from "../../audit/clients/read.ts";
-import { examineServers, type Finder, findInDirectory } from "../../audit/examine.ts";
-import { type ExaminedServer, judgeAudit } from "../../audit/judge.ts";
+import { approve } from "../../audit/approve.ts";
+import { readServers } from "../../audit/clients/find.ts";
+import type { ConfiguredServer } from "../../audit/clients/read.ts";
+import { type ExaminedServer, examineServers, type Finder, findInDirectory } from "../../audit/examine.ts";
+import { judgeAudit } from "../../audit/judge.ts";
 import type { Lock } from "../../audit/lock.ts";
 import { readLock, writeLock } from "../../audit/lock-file.ts";
 import { Policy } from "../../audit/policy.ts";
@@ -45,7 +46,7 @@ interface Options extends FormatOptions {
 const EXAMPLES = `
 Examples:
   mcp-trust audit --site https://trust.example.com
-  mcp-trust audit .mcp.json --policy policy.yaml
+  mcp-trust audit repos/ --live --policy policy.yaml
   mcp-trust audit .mcp.json --live --credential tickets=TICKETS_TOKEN
   mcp-trust audit .mcp.json --update-lock tickets --reason "Read the new tool"
 
@@ -53,7 +54,10 @@ Exit status: 0 every server passed or is waived, 1 one failed or is inconclusive
 
 export function configure(command: Command): void {
   command
-    .argument("[files...]", "client configurations (default: those in this folder and in each client's usual place)")
+    .argument(
+      "[paths...]",
+      "client configurations, or folders of them (default: those in this folder and in each client's usual place)",
+    )
     .optionsGroup("Where scores come from:")
     .addOption(dataOption())
     .addOption(new Option("--site <url>", "a published directory").conflicts(["data", "live"]))
@@ -65,7 +69,7 @@ export function configure(command: Command): void {
     )
     .addOption(configOption())
     .optionsGroup("What passes:")
-    .option("--policy <file>", "a minimum score, required signals and waivers")
+    .option("--policy <file>", "what may run, what it must score, and waivers")
     .option("--lock <file>", `what was approved (default: ${DEFAULT_LOCK}, if present)`)
     .option("--update-lock <name>", "approve this server as it is now (repeatable)", repeatable)
     .option("--lock-new", "approve every server that is not in the lock file yet")
@@ -77,7 +81,7 @@ export function configure(command: Command): void {
 async function audit(files: string[], options: Options): Promise<void> {
   const lockFile = options.lock ?? DEFAULT_LOCK;
   const isApproving = Boolean(options.updateLock || options.lockNew);
-  let lock: Lock | undefined = isApproving ? { lockVersion: 1, servers: [] } : undefined;
+  let lock: Lock | undefined = isApproving ? { lockVersion: 2, servers: [] } : undefined;
   if (existsSync(lockFile) || (options.lock && !isApproving)) lock = readLock(lockFile);
   const reason = options.reason?.trim();
   if (isApproving !== Boolean(reason))
@@ -90,20 +94,25 @@ async function audit(files: string[], options: Options): Promise<void> {
   const policy = options.policy ? readYamlInput(options.policy, Policy) : Policy.parse({});
   const today = options.now ?? dayOf(new Date());
   const { rubric } = currentRubric();
-  const servers = await examineAll(await readServers(files), options, rubric, today);
+  const { servers: configured, skipped, hasFolder } = await readServers(files);
+  const servers = await examineAll(configured, options, { rubric, today, usesLock: lock !== undefined });
 
   if (lock && reason) {
-    const names = [...(options.updateLock ?? []), ...(options.lockNew ? newAndLockable(servers, lock) : [])];
-    lock = approve(lock, names, servers, { approved: today, reason });
+    const request = { names: options.updateLock ?? [], addsNew: !!options.lockNew, approved: today, reason };
+    const { lock: updated, added } = approve(lock, servers, request);
+    lock = updated;
     writeLock(lockFile, lock);
+    const names = added.map(({ name, components }) =>
+      components.some(({ tools }) => tools) ? name : `${name} (without its tools, which could not be read)`,
+    );
     console.error(visibleLine(`Approved in ${lockFile}: ${[...new Set(names)].join(", ") || "nothing new"}`));
   }
 
-  const report = judgeAudit(servers, { policy, lock, rubric, today });
+  const report = { ...judgeAudit(servers, { policy, lock, rubric, today }), skipped };
   emit(options, {
-    text: () => auditText(report),
+    text: () => auditText(report, hasFolder),
     json: () => json(report),
-    markdown: () => auditMarkdown(report),
+    markdown: () => auditMarkdown(report, hasFolder),
     sarif: () => auditSarif(report),
   });
   if (!report.passed) process.exitCode = 1;
@@ -112,10 +121,9 @@ async function audit(files: string[], options: Options): Promise<void> {
 async function examineAll(
   servers: ConfiguredServer[],
   options: Options,
-  rubric: Rubric,
-  today: Day,
+  { rubric, today, usesLock }: { rubric: Rubric; today: Day; usesLock: boolean },
 ): Promise<ExaminedServer[]> {
-  const withFinder = (find: Finder) => examineServers(servers, find);
+  const withFinder = (find: Finder) => examineServers(servers, find, usesLock);
 
   if (options.live) {
     const credentials = credentialsFor(servers, options.credential ?? []);

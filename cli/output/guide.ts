@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { parse } from "yaml";
+import { ENTRY_RULES } from "../../audit/entry/rules.ts";
 import { OWN_RULES } from "../../audit/wording.ts";
 import { readInput } from "../../crawler/read-input.ts";
 import { AlertId, CriticalId } from "../../scoring/alerts.ts";
@@ -25,11 +26,15 @@ function places(): Map<string, Place> {
       id,
       ALERTS[id].guide.split(/\/#?/).filter(Boolean).slice(1) as Place,
     ]),
-    ...[...SIGNAL_IDS, ...CriticalId.options, "could-not-check", "notes"].map((id): [string, Place] => [id, [id]]),
+    ...[...SIGNAL_IDS, ...CriticalId.options, "could-not-check", "notes", "config"].map((id): [string, Place] => [
+      id,
+      [id],
+    ]),
     ...SIGNAL_IDS.flatMap((signal) => within(signal, SIGNALS[signal].findings)),
     ...within("tools.described", { "capture.empty": true }),
     ...within("could-not-check", OBSTACLES),
     ...within("notes", NOTES),
+    ...within("config", ENTRY_RULES),
   ]);
 }
 

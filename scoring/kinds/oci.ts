@@ -33,7 +33,7 @@ export const oci: PackageKind = {
     group-add w|workdir entrypoint platform pull l|label label-file annotation m|memory memory-swap memory-reservation
     cpus c|cpu-shares cpuset-cpus pids-limit shm-size ulimit gpus device cap-add cap-drop security-opt sysctl ipc pid
     uts cgroupns cgroup-parent runtime isolation restart stop-signal stop-timeout log-driver log-opt a|attach cidfile
-    health-cmd health-interval health-retries health-timeout storage-opt secret pod`,
+    health-cmd health-interval health-retries health-timeout storage-opt secret pod context H|host log-level`,
     },
     steeredBy: /^DOCKER_/i,
     safeName: /^\w[\w.:/@-]*$/,
@@ -115,7 +115,9 @@ function read({ args, options }: Call): Run | Unidentified {
   if (!/^[a-z\d][\w.:/-]*(@sha256:[a-f\d]{64})?$/i.test(image)) return "no-package";
   const entrypoint = leading.values("entrypoint").at(-1)?.split("/").at(-1);
   // An empty one makes the arguments the command.
-  const isOwnCode = entrypoint === "" || RUNS_OTHER_CODE.test(entrypoint ?? "");
+  const handsOverCode =
+    RUNS_OTHER_CODE.test(own[0]?.split("/").at(-1) ?? "") && /^(-[a-z]*[ce]|--eval)$/.test(own[1] ?? "");
+  const isOwnCode = entrypoint === "" || RUNS_OTHER_CODE.test(entrypoint ?? "") || handsOverCode;
   const named = { identifier: image };
   return { packages: isOwnCode ? ["local-command", named] : [named], args: own, assignments: leading.values("env") };
 }

@@ -55,6 +55,8 @@ export interface Run {
   args: string[];
   /** For a runner that passes on only some variables: each as NAME, or as NAME=VALUE. */
   assignments?: string[];
+  /** It starts files that are on the machine already, which need not be those that were published. */
+  isCopy?: boolean;
 }
 
 export interface Runner {

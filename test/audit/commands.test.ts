@@ -1,12 +1,13 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { sandboxInputs } from "../../audit/clients/inputs.ts";
-import { usesOfCommand } from "../../audit/clients/launch.ts";
+import { readCommand } from "../../audit/clients/launch.ts";
 import { maskedUrl, secretRemover, withoutCredentials } from "../../audit/clients/secrets.ts";
 import { remoteUse } from "../../audit/clients/use.ts";
 import { isReleaseInUse } from "../../audit/version-in-use.ts";
 import { hostileText } from "../support/arbitraries.ts";
 
+const usesOfCommand = (command, args, variables) => readCommand([command, ...args], variables, ".").uses;
 const DIGEST = `sha256:${"ab".repeat(32)}`;
 const shown = ({ role, declaration, unidentified }) =>
   unidentified ??
@@ -74,6 +75,15 @@ describe("what a command runs", () => {
     ["docker run --env=TOKEN hunter/two -e OTHER ghcr.io/sea/tides", "misplaced-value"],
     ["docker run -ie TOKEN sea/tides stdio --repo sea/charts", "oci:docker.io/sea/tides"],
     ["npx -y 9f86d081884c7d659a2feaa0 tides", "misplaced-value"],
+    ["docker run sea/tides sh -c other", "local-command, extra oci:docker.io/sea/tides"],
+    ["docker --context work run -i sea/tides", "oci:docker.io/sea/tides"],
+    ["uv --quiet tool run tides", "pypi:tides"],
+    ["pnpm --registry https://npm.corp.test dlx tides", "other-registry"],
+    ["mise x npm:other -- npx tides", "local-command"],
+    ["deno run --import-map=map.json npm:tides", "unknown-option"],
+    ["deno run -A own.ts npm:tides", "local-command"],
+    ["node node_modules/tides/../../own.js", "local-command"],
+    ["node /x/node_modules/a/node_modules/@sea/tides/cli.js", "npm:@sea/tides"],
     ["docker exec -i box tides", "local-command"],
     ["dnx Sea.Tides@1.2.0 --yes -- --version 9", "nuget:sea.tides 1.2.0"],
     ["dnx Sea.Tides --version 1.2.0 --source https://api.nuget.org/v3/index.json -y", "nuget:sea.tides 1.2.0"],

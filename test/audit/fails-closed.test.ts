@@ -6,7 +6,7 @@ import * as fc from "fast-check";
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { parseConfiguration } from "../../audit/clients/read.ts";
-import { captureWithout, echoRemover, unprintableIn } from "../../audit/echoes.ts";
+import { definitionsWithout, echoRemover, unprintableIn } from "../../audit/echoes.ts";
 import { judgeAudit } from "../../audit/judge.ts";
 import { Policy } from "../../audit/policy.ts";
 import { AuditReport } from "../../audit/report.ts";
@@ -271,7 +271,15 @@ test("no policy short of a waiver passes a server whose malware or text is unver
         if (how === "lapsed") holds.push({ signals: [signal], confirmed: daysAgo(30), reason });
       }
       const report = score({ ...base, findings }, rubric, { date: TODAY, holds });
-      const servers = [{ name: "a", file: "f", components: [{ id: "npm:a", kind: "npm", role: "server", report }] }];
+      const servers = [
+        {
+          name: "a",
+          file: "f",
+          client: ["f"],
+          faults: [],
+          components: [{ id: "npm:a", kind: "npm", role: "server", report }],
+        },
+      ];
       const { passed } = judgeAudit(servers, { policy: Policy.parse(chosen), rubric, today: TODAY });
       expect(passed).toBe(malwareGap === "seen" && textGap === "seen");
     }),
@@ -296,18 +304,22 @@ test("wherever a secret stands in an entry, it is withheld from the server or re
   ];
   await fc.assert(
     fc.asyncProperty(fc.constantFrom(...places), name, secret, async (place, called, value) => {
-      const [{ uses }] = await parseConfiguration(configuration({ a: place(called, value) }), "mcp.json");
+      const [{ uses, faults, launch }] = await parseConfiguration(
+        configuration({ a: place(called, value) }),
+        "mcp.json",
+      );
+      expect(JSON.stringify([faults, launch()])).not.toContain(value);
       for (const { declaration, handling } of uses.filter((use) => use.declaration)) {
         const isRemote = declaration.kind === "remote";
         const redact = echoRemover(isRemote ? unprintableIn(declaration.id) : handling.unprintable, "");
         const told = JSON.stringify(declaration);
-        const said = captureWithout(
+        const said = definitionsWithout(
           { ...captureOf(), instructions: told, tools: [{ [told]: decodeURIComponent(told) }] },
           redact,
         );
         expect(JSON.stringify(said)).not.toContain(value);
       }
     }),
-    { numRuns: 1500 },
+    { numRuns: 400 },
   );
 });

@@ -88,8 +88,11 @@ export function writeDirectory(
 }
 
 /** Each server's name with the rules that it breaks. A waived one is in brackets. */
-export function verdicts({ servers }) {
-  const rules = ({ components }) =>
-    components.flatMap(({ violations }) => violations.map(({ rule, waived }) => (waived ? `(${rule})` : rule)));
+export function verdicts({ servers }, { withWarnings = false } = {}) {
+  const rules = (server) =>
+    [server, ...server.components]
+      .flatMap(({ violations }) => violations)
+      .filter(({ level }) => withWarnings || level !== "warning")
+      .map(({ rule, waived }) => (waived ? `(${rule})` : rule));
   return Object.fromEntries(servers.map((server) => [server.name, rules(server).join(" ")]));
 }

@@ -4,9 +4,7 @@ import { definitionsOf, differencesFrom } from "../../audit/lock.ts";
 import { captureOf } from "../world/definitions.ts";
 
 const paths = (before, after) =>
-  differencesFrom({ components: [{ id: "npm:a", ...before }] }, { id: "npm:a", ...after }).map(({ path }) =>
-    path.join("."),
-  );
+  differencesFrom({ id: "npm:a", ...before }, { id: "npm:a", tools: [], ...after }).map(({ path }) => path.join("."));
 
 test.each([
   [{ tools: [{ name: "a", x: 1 }, { name: "b" }] }, { tools: [{ name: "b" }, { x: 1, name: "a" }] }, []],
@@ -33,8 +31,6 @@ test.each([
     { prompts: [{ name: "p", arguments: [{ name: "x" }] }] },
     ["prompts.p.arguments.0"],
   ],
-  [{}, { id: "npm:other" }, ["component"]],
-  [{ address: "one" }, { address: "two" }, ["component"]],
 ])("%j to %j differs at %j", (before, after, expected) => {
   expect(paths(before, after)).toEqual(expected);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { usesOfCommand } from "../../audit/clients/launch.ts";
+import { readCommand } from "../../audit/clients/launch.ts";
 import { remoteUse } from "../../audit/clients/use.ts";
 import { packageIdentity, remoteIdentity } from "../../scoring/identity.ts";
 import { readJsonLines, sharedData } from "../support/shared-data.ts";
@@ -18,7 +18,7 @@ test.runIf(sharedData())("every real listing, configured the usual way, leads ba
     .filter(({ registryType, version }) => registryType === "oci" || (version && registryType in LAUNCHES));
   const missed = packages.filter((listed) => {
     const { id, version } = packageIdentity(listed.registryType, listed.identifier, listed.version);
-    const uses = usesOfCommand(...LAUNCHES[listed.registryType](listed), {});
+    const { uses } = readCommand(LAUNCHES[listed.registryType](listed).flat(), {}, ".");
     return !uses.some(
       ({ declaration }) =>
         declaration?.id === id &&

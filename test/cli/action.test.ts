@@ -58,10 +58,10 @@ test("a target cannot smuggle in a command", async () => {
 });
 
 test("the example workflow's inputs audit a repository under the starter policy", async () => {
-  const inputs = yamlAt("examples/audit-workflow.yml").jobs.audit.steps.at(-1).with;
+  const inputs = yamlAt("examples/audit-workflow.yml").jobs.audit.steps.find(({ id }) => id === "audit").with;
   expect(Object.keys(action.inputs)).toEqual(expect.arrayContaining(Object.keys(inputs)));
   const cwd = scratch({
-    [inputs.target]: configuration({ tides: npx("tides") }),
+    ".mcp.json": configuration({ tides: npx("tides") }),
     [inputs.policy]: readFileSync(join(root, "examples/policy.yaml")),
     "mcp-trust.yaml": "services: { others: off }",
   });

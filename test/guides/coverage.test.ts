@@ -4,6 +4,7 @@ import { parse as parseToml } from "smol-toml";
 import { parseArgsStringToArgv } from "string-argv";
 import { describe, expect, test } from "vitest";
 import { parse as parseYaml } from "yaml";
+import { ENTRY_RULE_IDS } from "../../audit/entry/rules.ts";
 import { configure } from "../../cli/commands/check.ts";
 import { currentRubric } from "../../cli/current-rubric.ts";
 import { readGuide } from "../../cli/output/guide.ts";
@@ -19,6 +20,7 @@ const expectedAnchors = {
   ...Object.fromEntries(CriticalId.options.map((id) => [id, []])),
   "could-not-check": Object.keys(OBSTACLES),
   notes: Object.keys(NOTES),
+  config: ENTRY_RULE_IDS,
 };
 const ids = [...guides.keys()];
 
