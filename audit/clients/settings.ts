@@ -30,7 +30,8 @@ const PATH = /^([/~\\]|\.\.?([/\\]|$)|[a-z]:([/\\]|$)|\$\{?(workspace|userHome|(
 
 /** A word that cannot be a value in disguise, as `-pPASSWORD` is. */
 export const isOption = (word = "") =>
-  /^(--|-[a-z]{1,2}|--[a-z][a-z\d]*([A-Z][a-z]+)*([-_.][a-z\d]+)*|-[A-Z])$/.test(word) && !looksRandom(word);
+  /^(--|-[a-z]{1,2}|--[a-z][a-z\d]*([A-Z][a-z]+)*([-_.][a-z\d]+)*|-[A-Z])$/.test(word) &&
+  !looksRandom(wordsOfName(word).join(" "));
 
 /** Pairs each option with the word after it. Without the program's grammar, a switch can get a word that is not its own. */
 export function settingsOf(words: string[]): Setting[] {
@@ -83,5 +84,5 @@ export function selectsTools(name = ""): boolean {
 
 /** A setting's name as a report may show it. A slip can put a secret there too. */
 export function nameToShow(name: string | undefined): string {
-  return name && /^[\w.-]{1,80}$/.test(name) && !looksRandom(name) ? name : "an argument";
+  return name && /^[\w.-]{1,80}$/.test(name) && (isOption(name) || !looksRandom(name)) ? name : "an argument";
 }

@@ -152,6 +152,7 @@ test("an entry is judged itself, at its line, and no value is printed", async ()
       "",
       true,
     ],
+    switches: [npx("tides", "--apiSecret", "--temporaryDatabaseUserLifetime"), "", true],
     confined: [docker("-p", "8080:80", "-v", "/work:/work:ro", "--cap-drop", "ALL", "-e", "TOKEN"), "", true],
   };
   const { audit, read } = project(apart(column(ENTRIES, 0)));

@@ -24,8 +24,9 @@ const data = writeDirectory(
 const files = new Map();
 await writeData(
   openDirectory(data, rubric),
+  [rubric],
   settingsOf({}),
-  (path, content) => files.set(`/sub/${path}`, content),
+  { write: (path, content) => files.set(`/sub/${path}`, content), handOver() {} },
   () => {},
 );
 

@@ -127,6 +127,15 @@ test("what a partial mirror lacks is not held against the package, nor taken for
 describe("the default registry", () => {
   afterEach(() => vi.unstubAllEnvs());
 
+  test("gives way to a private scope's, except in a crawl that anyone can list a package for", async () => {
+    vi.stubEnv("npm_config_@acme:registry", registry.url);
+    const run = () => newContext({ services: { npm: mirror.registry.url, registry: "default" } });
+    expect((await open("@acme/tides", {}, run())).release.version).toBe("1.1.0");
+    expect(await lookUp("@acme/tides", {}, { ...run(), publishes: true })).toEqual(
+      unknown("private-package", { packages: ["@acme/tides"] }),
+    );
+  });
+
   test("is the one in npm's configuration, with its token", async () => {
     const folder = scratch({ npmrc: `registry=${registry.url}/\n${registry.url.slice(5)}/:_authToken=sesame\n` });
     for (const name of Object.keys(process.env)) if (/^npm_config_/i.test(name)) vi.stubEnv(name, undefined);
