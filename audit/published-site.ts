@@ -38,23 +38,26 @@ export function openPublishedSite(url: string, config: Config, paths: SitePaths)
     if (!files.has(path)) files.set(path, read(path, schema));
     return files.get(path) as Promise<z.output<Schema>>;
   }
-  const slugsOf = async (id: string) => (await once(paths.lookupPath(id), Bucket))[id] ?? [];
+
+  /** A listing that names it, and one that is not deleted if there is any. */
+  async function listingOf(id: string) {
+    let found: { slug: string; server: z.output<typeof Published> } | undefined;
+    for (const slug of (await once(paths.lookupPath(id), Bucket))[id] ?? []) {
+      found = { slug, server: await once(paths.reportPath(slug), Published) };
+      if (found.server.status !== "deleted") break;
+    }
+    return found;
+  }
 
   return {
     async component(id: string): Promise<ComponentReport | undefined> {
-      const [slug] = await slugsOf(id);
-      if (slug === undefined) return undefined;
-      const { components } = await once(paths.reportPath(slug), Published);
-      const report = ComponentReport.safeParse(components.find((component) => component.id === id));
+      const found = await listingOf(id);
+      if (!found) return undefined;
+      const report = ComponentReport.safeParse(found.server.components.find((component) => component.id === id));
       if (report.success) return report.data;
-      throw new InputError(`the site's report of ${slug} is not one that this version reads; upgrade mcp-trust`);
+      throw new InputError(`the site's report of ${found.slug} is not one that this version reads; upgrade mcp-trust`);
     },
-    async isDelisted(id: string): Promise<boolean> {
-      for (const slug of await slugsOf(id)) {
-        if ((await once(paths.reportPath(slug), Published)).status !== "deleted") return false;
-      }
-      return true;
-    },
+    isDelisted: async (id: string) => (await listingOf(id))?.server.status === "deleted",
     close: () => network.close(),
   };
 }

@@ -49,8 +49,7 @@ function toolsOf({ components }: ExaminedServer) {
 
 /** Of two entries with one name, a client runs one. Two of one package cannot pose as each other. */
 function isOther(a: ExaminedServer, b: ExaminedServer): boolean {
-  const codeOf = ({ components }: ExaminedServer) => components.map(({ aliases }) => aliases).join();
-  return a.name !== b.name && codeOf(a) !== codeOf(b);
+  return a.name !== b.name && a.components[0]?.aliases?.[0] !== b.components[0]?.aliases?.[0];
 }
 
 /** The servers that run side by side: those of one project, with those that its client has everywhere. */

@@ -17,7 +17,8 @@ const data = writeDirectory(
       component("https://tides.test/mcp"),
       component("npm:tides", { served: { tools: [poisonedTool()] } }),
     ],
-    "test.sea/removed": [component("npm:removed")],
+    "test.sea/removed": [component("npm:removed"), component("npm:kept")],
+    "test.sea/successor": [component("npm:kept")],
   },
   { deleted: ["test.sea/removed"] },
 );
@@ -41,7 +42,6 @@ afterAll(() => server.close());
 const servers = {
   remote: { url: "https://tides.test/mcp" },
   local: npx("tides"),
-  removed: npx("removed"),
   private: { url: "https://wiki.corp.test/mcp?key=opensesame" },
 };
 const audit = (args, more = {}) =>
@@ -54,13 +54,18 @@ test("a published site gives what its data folder does, and learns nothing of a 
   expect(verdicts(JSON.parse(published.stdout))).toEqual({
     remote: "",
     local: "warning.flagged-text",
-    removed: "delisted",
     private: "not-scored",
   });
   expect(JSON.parse(published.stdout)).toEqual(JSON.parse(local.stdout));
   for (const request of requests)
     expect(request).toMatch(/^GET \/sub\/(api\/components\/\w\w\.json|servers\/test\.sea--\w+\/report\.json) /);
   expect(requests.join()).not.toMatch(/corp|opensesame/);
+});
+
+test("a package whose listing is deleted fails, unless another listing names it", async () => {
+  const more = { "mcp.json": configuration({ removed: npx("removed"), kept: npx("kept") }) };
+  const { stdout } = await audit(["--site", `${origin}/sub/`], more);
+  expect(verdicts(JSON.parse(stdout))).toEqual({ removed: "dead delisted", kept: "" });
 });
 
 test("a site that cannot be read is an error, and not a directory that lacks every server", async () => {

@@ -9,14 +9,15 @@ import { scratch } from "../support/scratch.ts";
 import { flawless } from "../world/definitions.ts";
 import { startEndpoints } from "../world/endpoints.ts";
 import { startNpmRegistry } from "../world/npm-registry.ts";
+import { startOsv } from "../world/osv.ts";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const loopbackOnly = `--import=${new URL("../support/loopback-only.js", import.meta.url)}`;
 const npm = (cwd, ...args) =>
   execa("npm", [...args, "--prefer-offline", "--no-audit", "--no-fund", "--loglevel=error"], { cwd });
 
-const [endpoints, registry] = await Promise.all([startEndpoints(), startNpmRegistry()]);
-afterAll(() => Promise.all([endpoints.close(), registry.close()]));
+const [endpoints, registry, osv] = await Promise.all([startEndpoints(), startNpmRegistry(), startOsv()]);
+afterAll(() => Promise.all([endpoints.close(), registry.close(), osv.close()]));
 const url = "https://tides.test/mcp";
 endpoints.add(url);
 await registry.publish({ name: "tides", version: "1.0.0", published: "2025-01-01", served: flawless() });
@@ -51,7 +52,7 @@ beforeAll(async () => {
 }, 600_000);
 
 function newProject() {
-  const services = { endpoints: "default", npm: registry.url, others: "off" };
+  const services = { endpoints: "default", npm: registry.url, osv: osv.url, others: "off" };
   const listing = {
     name: "test.tides/mcp",
     description: "Tide tables",
