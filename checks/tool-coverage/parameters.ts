@@ -2,7 +2,7 @@ import { finding } from "../../scoring/findings/index.ts";
 import { type Checks, check } from "../check.ts";
 import { type NestedParameter, nestedParametersOf } from "../facts/parameters.ts";
 import { informativeWords } from "../facts/prose.ts";
-import { firstNames, textOf } from "../facts/served.ts";
+import { firstNames, isRecord, textOf } from "../facts/served.ts";
 
 export const parameters = {
   "tools.params-described": check(["definitions"], ({ definitions: { tools } }) => {
@@ -34,9 +34,11 @@ function markOf(parameter: NestedParameter): number {
   return isDescribed(parameter) ? (1 + inside) / 2 : inside;
 }
 
-/** Such as the tag of a union's form, which leaves nothing to explain. */
+/** Such as the tag of a union's form, or the empty wrapper of a tool with no arguments. There is nothing to explain. */
 function hasOneValue({ parts: [own] }: NestedParameter): boolean {
-  return own?.const !== undefined || (Array.isArray(own?.enum) && own.enum.length === 1);
+  const isEmpty =
+    own?.additionalProperties === false && isRecord(own.properties) && Object.keys(own.properties).length === 0;
+  return isEmpty || own?.const !== undefined || (Array.isArray(own?.enum) && own.enum.length === 1);
 }
 
 function isTyped({ parts }: NestedParameter): boolean {

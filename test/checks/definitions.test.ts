@@ -119,6 +119,7 @@ describe("nested parameters", () => {
   const $defs = { node: object({ a: told, next: { $ref: "#/$defs/node", description: "Its successor" } }) };
 
   test.each([
+    ["an empty wrapper", { params: object({}, { additionalProperties: false }) }, 1, 1],
     ["a wrapper", { params: object({ a: told, b: told }) }, 2, 2],
     [
       "a described wrapper",
