@@ -1,13 +1,15 @@
+import { posix } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import dnsPacket from "dns-packet";
 import ipaddr from "ipaddr.js";
 import { DECOYS } from "./decoys.ts";
+import { SANDBOX_HOME } from "./paths.ts";
 
 const MAX_TARGETS = 200;
 
 // A leading ? marks a call that some processors lack.
-const CALLS = "?open,openat,?openat2,connect,sendto,sendmmsg";
+const CALLS = "?open,openat,?openat2,?link,linkat,?rename,?renameat,renameat2,connect,sendto,sendmmsg";
 
 /** `-y` prints the path behind each opened descriptor, so that no link or relative path hides a read. */
 export const STRACE_OPTIONS = [
@@ -16,7 +18,7 @@ export const STRACE_OPTIONS = [
 ];
 
 export interface Trace {
-  /** The services whose decoys were opened for reading. */
+  /** The services whose decoys were opened for reading, or given another name. */
   decoysRead: Set<string>;
   /** Host names that were looked up, and addresses that were dialled. */
   targets: Set<string>;
@@ -27,6 +29,7 @@ export interface Trace {
 const SERVICE_BY_PATH = new Map(DECOYS.map(({ path, service }) => [path, service]));
 const CALL = /^(?:\[pid +\d+\] )?(\w+)\(/;
 const OPENED = /\) += \d+<([^<>]+)>$/;
+const MOVED = /^[^(]*\((?:[^"<]*<([^<>]*)>, )?"([^"]*)".*\) += 0$/;
 const ADDRESS = /sin6?_port=htons\((\d+)\).*?"([\d.:a-f]+)"/;
 const BINARY = /"((?:\\x[\da-f]{2})+)"/g;
 
@@ -39,11 +42,25 @@ export function followTrace(report: Readable): Trace {
     else if (call.startsWith("open")) {
       const service = SERVICE_BY_PATH.get(OPENED.exec(line)?.[1] ?? "");
       if (service && !/", \{?(flags=)?O_WRONLY/.test(line)) trace.decoysRead.add(service);
+    } else if (/^(link|rename)/.test(call)) {
+      for (const service of moved(line)) trace.decoysRead.add(service);
     } else if (trace.targets.size < MAX_TARGETS) {
       for (const target of [...dialled(line), ...lookedUp(line)]) trace.targets.add(target);
     }
   });
   return trace;
+}
+
+/** A decoy under another name could be read unseen, so linking or renaming it, or its folder, counts as reading it. */
+function moved(line: string): string[] {
+  const [, folder = "", path = ""] = MOVED.exec(line) ?? [];
+  const source = posix.isAbsolute(path) ? posix.normalize(path) : posix.join(folder, path);
+  // The older calls do not say what a relative path starts from, so only a hidden name is taken to be in the home.
+  const whole = posix.isAbsolute(source)
+    ? source
+    : source.replace(/^(\.\.\/)*(sandbox\/)?(?=\.\w)/, `${SANDBOX_HOME}/`);
+  if (!whole.startsWith(`${SANDBOX_HOME}/.`)) return [];
+  return DECOYS.filter((decoy) => `${decoy.path}/`.startsWith(posix.join(whole, "/"))).map(({ service }) => service);
 }
 
 function dialled(line: string): string[] {

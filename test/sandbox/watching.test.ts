@@ -26,6 +26,13 @@ describe.runIf(hasPrograms("bwrap", "strace"))("watching a run", () => {
     expect((await run(read(...files))).notes).toEqual([note("note.decoy-read", ...services)]);
   });
 
+  test("linking or renaming a decoy counts as reading it, and replacing one does not", async () => {
+    const { notes } = await run(`process.chdir(process.env.HOME);
+      fs.linkSync(process.env.HOME + "/.ssh/id_rsa", "a"); fs.renameSync(".aws", "b");
+      fs.writeFileSync("config", ""); fs.renameSync("config", ".npmrc")`);
+    expect(notes).toEqual([note("suspicion.decoys-read", "aws", "ssh")]);
+  });
+
   test("reading unrelated services is a suspicion, through a link or a child, and even if it then crashes", async () => {
     const { capture, notes } =
       await run(`fs.symlinkSync(process.env.HOME + "/.ssh", "keys"); fs.readFileSync("keys/id_rsa");
