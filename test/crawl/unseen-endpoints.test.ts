@@ -58,7 +58,9 @@ it.each([
   expect(directory.signal("poisoned", "tools.described").status).toBe("unverified");
   expect(server.components[0].warnedSince).toEqual({ "warning.flagged-text": dayNumber(0) });
   expect(badgeOf(entryOf(server), false)).toContain(`since ${dayNumber(0)}`);
-  expect(securityEventsIn(server, dayNumber(9))).toMatchObject([{ kind: "warning.flagged-text", date: dayNumber(0) }]);
+  expect(securityEventsIn(server, dayNumber(9), rubric)).toMatchObject([
+    { kind: "warning.flagged-text", date: dayNumber(0) },
+  ]);
 
   Object.assign(endpoint, { auth: "open", definitions: flawless() });
   await directory.crawl(10);
