@@ -19,7 +19,13 @@ export function withoutUnseenDays(signal: SignalId, clock: Finding, gap: Gap, { 
   if (isUnverified(clock) || !("since" in clock.details)) return clock;
   const { since, unseen = 0 } = clock.details as { since: Day; unseen?: number };
   const { lastSeen = since, today, wasTried } = gap;
-  const days = Math.min(daysBetween(lastSeen, today), daysBetween(since, today));
+  const gapDays = daysBetween(lastSeen, today);
+  if (clock.id === "breaking.event" && since === today && clock.details.earlier && gapDays > holdDays) {
+    // What today's break spared carries its clock on, and that did not run during the gap either.
+    const earlier = clock.details.earlier.map((one) => ({ ...one, daysBefore: Math.max(0, one.daysBefore - gapDays) }));
+    return { ...clock, details: { ...clock.details, earlier } };
+  }
+  const days = Math.min(gapDays, daysBetween(since, today));
   // Two close captures vouch for the days between them. They cannot vouch for handshakes that failed.
   const lost = days > holdDays ? days : wasTried && signal === "transport.uptime" ? days - 1 : 0;
   return lost > 0 ? ({ ...clock, details: { ...clock.details, unseen: unseen + lost } } as Finding) : clock;

@@ -59,7 +59,7 @@ function running<Id extends Finding["id"]>(
 
 /** The clock as it stood before today's break, so that a small break neither erases a large one nor ages an endpoint. */
 function setbacksOf(standing: FindingWithId<"breaking.none" | "breaking.event">, today: Day): Setback[] {
-  const days = Math.max(0, daysBetween(standing.details.since, today));
+  const days = Math.max(0, daysBetween(standing.details.since, today) - (standing.details.unseen ?? 0));
   if (standing.id === "breaking.none") return [{ daysBefore: days }];
   const { broken, total, earlier = [] } = standing.details;
   const older = earlier.map((setback) => ({ ...setback, daysBefore: setback.daysBefore + days }));

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { withoutUnseenDays } from "../../checks/clocks.ts";
 import { chooseBaseline } from "../../checks/facts/baseline.ts";
 import { flagsIn } from "../../checks/schema-quality/injection/index.ts";
 import { addDays } from "../../scoring/days.ts";
@@ -67,6 +68,14 @@ describe("a remote", () => {
     expect(breaking(3, [3, ofTen(1)])).toBeCloseTo(0.09);
     expect(breaking(41, [40, ofTen(8)], [41, ofTen(9)])).toBeCloseTo((0.2 + 0.8 / 30) * 0.9);
     expect(breaking(71, [40, ofTen(8)], [41, ofTen(9)], [71, ofTen(9)])).toBe(1);
+  });
+
+  test("a break gives back no days that went unseen", () => {
+    const signal = "stability.no-breaking-change";
+    const previous = { [signal]: finding("breaking.none", { since: day(0), unseen: 20 }) };
+    const { findings } = remoteStability({ previous, before: ofTen(0), after: ofTen(1), today: day(60), disputes: [] });
+    const clock = withoutUnseenDays(signal, findings[signal], { lastSeen: day(35), today: day(60) }, rubric);
+    expect(values({ [signal]: clock }, 60)[0]).toBeCloseTo(0.45);
   });
 
   test("daily breaks leave a finding of bounded size, which heals", () => {
