@@ -1,7 +1,9 @@
+import type { Day } from "../../scoring/days.ts";
 import type { Obstacle } from "../../scoring/findings/define.ts";
 import { DEFINITIONS } from "../../scoring/findings/index.ts";
 import type { CategoryReport, ComponentReport, SignalReport } from "../../scoring/report.ts";
 import type { Rubric } from "../../scoring/rubric.ts";
+import { raisesAlert } from "../../scoring/score-signal.ts";
 import { needsOnlyTime, signalsIn } from "../../scoring/summary.ts";
 import { wholePercent } from "../../scoring/totals.ts";
 
@@ -17,6 +19,13 @@ export function obstaclesOf(component: ComponentReport): SignalReport[] {
   return [...Map.groupBy(unverified, ({ finding }) => finding.id).values()]
     .map((signals) => ({ ...(signals[0] as SignalReport), gain: pointsOf(signals) }))
     .sort((a, b) => b.gain - a.gain);
+}
+
+/** For each signal whose earlier evidence is standing in, the day of that evidence, oldest first. */
+export function heldSince(component: ComponentReport, rubric: Rubric): Day[] {
+  // A cap or a warning does not lapse, and its own notice says so.
+  const held = signalsIn(component).filter(({ finding }) => !raisesAlert(finding, rubric));
+  return held.flatMap(({ confirmed }) => confirmed ?? []).sort();
 }
 
 /** It falls short, and nobody can do anything about that but wait. */

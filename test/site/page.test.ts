@@ -50,7 +50,26 @@ describe("the first screen", () => {
     ],
     [SERVERS.crawlGap, /Not checked: malware, vulnerabilities/],
     [SERVERS.badSibling, /Take care .* Alarms Known malware/],
-    [SERVERS.dead, /Dead: do not use it/],
+    [SERVERS.dead, /Do not use it Dead, seen since 2026-12-27/],
+    [
+      server("test.a/a", [
+        packaged("a.test", {
+          findings: sameFinding(["supply.malware", "supply.vulnerabilities"], finding("unverified.not-checked")),
+        }),
+      ]),
+      /Medium score It earned 7\d, and could reach 100\..* points: Malware and Known vulnerabilities\./,
+    ],
+    [
+      server("test.a/a", [
+        remote("https://a.test/", {
+          tools: [{ name: "run", tokens: 1, powers: ["run-code"] }],
+          changes: [
+            { date: DATE, total: 1, changes: [{ kind: "additive", what: "power-gained", detail: "run-code" }] },
+          ],
+        }),
+      ]),
+      /Runs code New: since 2027-01-02 it can run code/,
+    ],
     [SERVERS.unvisited, /Not checked The 0 is no grade/],
   ])("claims no more than was seen (%#)", (report, words) => {
     expect(firstScreen(pageOf(report))).toMatch(words);

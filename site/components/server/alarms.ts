@@ -94,7 +94,7 @@ function stateAlarms(part: ComponentView): Alarm[] {
     });
   if (owner)
     alarms.push({
-      title: "Another publisher’s",
+      title: "Another publisher’s work",
       tone: "medium",
       what: `It is proven to belong to ${visibleLine(owner.name, 200)}, so its score does not count for this listing.`,
       advice: "Install it from its owner’s page.",
@@ -136,7 +136,7 @@ export function notice({ title, tone, since, what, advice, more, part }: Alarm, 
   const target = part?.anchor("component");
   const where = name && html` in ${target === "component" ? name : html`<a href="#${target}">${name}</a>`}`;
   return html`<div class="notice alert ${tone}"${index === 0 && html` id="alarms"`}>
-    <p><b>${title}</b>${where}${since && `, seen since ${since}`}. ${what}</p>
+    <p><b>${title}</b>${where}${since && html`, seen since <time>${since}</time>`}. ${what}</p>
     <p><strong>${advice}</strong>${more && html` <a href="${more[1]}">${more[0]}</a>`}</p>
   </div>`;
 }

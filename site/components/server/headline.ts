@@ -16,16 +16,17 @@ export function headline(view: ServerView, entry: Entry, alarms: Alarm[], lead: 
   const { server } = view;
   const { score, couldReach } = entry;
   const best = lead?.component;
-  const { words, tone } = verdictOf(entry, alarms, best);
+  const { words, gloss, tone } = verdictOf(entry, alarms, lead);
+  const own = server.components.filter(({ owner }) => !owner).length;
   const traits = [
     ...entry.kinds.map((kind) => KIND_LABELS[kind]),
     ...(entry.access ?? []).map((id) => ACCESS_LABELS[id]),
   ];
   const answers = Object.entries({
     Publisher: publisherAnswer(server, best),
-    "Can do": best && powersAnswer(server),
+    "Can do": best && powersAnswer(view),
     Alarms: (best || alarms.length > 0) && alarmsAnswer(alarms, server),
-    Unchecked: best && uncheckedAnswer(best),
+    Unchecked: lead && uncheckedAnswer(lead),
   });
   const arcs = [100, couldReach ?? 0, score ?? 0].map(
     (arc) => html`<circle cx="18" cy="18" r="15.915" stroke-dasharray="${arc} 100"/>`,
@@ -37,7 +38,7 @@ export function headline(view: ServerView, entry: Entry, alarms: Alarm[], lead: 
     <div class="verdict">
       <div class="${tone}">
         <p class="gauge"><svg viewBox="0 0 36 36" aria-hidden="true">${arcs}</svg><b>${score ?? "–"}</b> <small>of 100</small></p>
-        <p><strong>${words}</strong> ${lead && gloss(entry, lead, alarms)}</p>
+        <p><strong>${words}</strong> ${unbroken(gloss)}${own > 1 && html` Best of <a href="#components">${own} components</a>.`}</p>
       </div>
       <dl>${answers.map(([label, answer]) => answer && html`<dt>${label}</dt><dd>${answer}</dd>`)}</dl>
     </div>
@@ -45,17 +46,9 @@ export function headline(view: ServerView, entry: Entry, alarms: Alarm[], lead: 
   </header>`;
 }
 
-/** What the number means here. */
-function gloss({ couldReach, score }: Entry, { server, component }: ComponentView, alarms: Alarm[]): Markup {
-  const { critical, outage, verified } = component;
-  const several = server.components.filter(({ owner }) => !owner).length;
-  const source = several > 1 && html` Best of <a href="#components">${several} components</a>.`;
-  if (server.status === "deleted" || critical.length > 0) return html`${alarms[0]?.title} sets its score to 0.`;
-  if (outage) return html`No answer since ${outage.days[0]}.${source}`;
-  if (verified === 0) return html`The 0 is no grade: nothing could be checked.${source}`;
-  if (couldReach !== undefined) return html`It earned ${score}, and could reach <b>${couldReach}</b>.${source}`;
-  return html`The score measures upkeep, and is no promise of safety.${source}`;
-}
+/** A date would otherwise break at a hyphen. */
+const unbroken = (text: string) =>
+  text.split(/(\d{4}-\d\d-\d\d)/).map((part, index) => (index % 2 ? html`<time>${part}</time>` : part));
 
 function actions({ server, alternatives, repository }: ServerView, lead: ComponentView | undefined): Markup {
   const elsewhere = (text: string | undefined) => webLink(text)?.href;

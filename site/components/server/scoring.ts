@@ -1,9 +1,8 @@
 import { counted, Obstacle } from "../../../scoring/findings/define.ts";
 import { describeFinding } from "../../../scoring/findings/index.ts";
 import type { CategoryReport } from "../../../scoring/report.ts";
-import { raisesAlert } from "../../../scoring/score-signal.ts";
-import { signalsIn, unverifiedCategories } from "../../../scoring/summary.ts";
-import { obstaclesOf, pointsByOutcome, uncheckedFor, uncheckedPercent } from "../../lib/coverage.ts";
+import { unverifiedCategories } from "../../../scoring/summary.ts";
+import { heldSince, obstaclesOf, pointsByOutcome, uncheckedFor, uncheckedPercent } from "../../lib/coverage.ts";
 import { points } from "../../lib/format.ts";
 import { html, type Markup } from "../../lib/html.ts";
 import { link } from "../../lib/links.ts";
@@ -85,10 +84,7 @@ function coverage({ component }: ComponentView): Markup | undefined {
 }
 
 function held({ component, rubric }: ComponentView): Markup | undefined {
-  // A cap or a warning does not lapse, and its own notice says so.
-  const days = signalsIn(component).flatMap(({ confirmed, finding }) =>
-    confirmed && !raisesAlert(finding, rubric) ? confirmed : [],
-  );
+  const days = heldSince(component, rubric);
   if (days.length === 0 || component.outage) return undefined;
-  return html`<div class="notice partly"><p><b>Last confirmed on ${days.sort()[0]}.</b> Since then, ${counted(days.length, "signal")} could not be checked. Earlier evidence stands for ${counted(rubric.holdDays, "day")}, and then counts as unchecked.</p></div>`;
+  return html`<div class="notice partly"><p><b>Last confirmed on ${days[0]}.</b> Since then, ${counted(days.length, "signal")} could not be checked. Earlier evidence stands for ${counted(rubric.holdDays, "day")}, and then counts as unchecked.</p></div>`;
 }

@@ -1,18 +1,25 @@
 // The first screen's answers, in plain words.
+
+import { daysBetween } from "../../../scoring/days.ts";
 import { listed } from "../../../scoring/findings/define.ts";
-import { describeFinding, type SignalId } from "../../../scoring/findings/index.ts";
+import { describeFinding, SIGNALS, type SignalId } from "../../../scoring/findings/index.ts";
 import { describeAlert } from "../../../scoring/moves.ts";
 import { namespaceOf } from "../../../scoring/ownership.ts";
-import { describePowers } from "../../../scoring/powers.ts";
+import { describePowers, POWERS } from "../../../scoring/powers.ts";
 import type { ListedComponent, ServerReport } from "../../../scoring/report.ts";
 import { signalsIn } from "../../../scoring/summary.ts";
+import { bandOf } from "../../../scoring/totals.ts";
 import { visibleLine } from "../../../scoring/visible-text.ts";
 import { powerTags } from "../../directory/rows.ts";
 import { type Entry, standingOf, toneOf } from "../../entry.ts";
-import { obstaclesOf } from "../../lib/coverage.ts";
+import { heldSince, obstaclesOf } from "../../lib/coverage.ts";
+import { STANDING_LABELS } from "../../lib/format.ts";
 import { html, type Markup } from "../../lib/html.ts";
 import type { Alarm } from "./alarms.ts";
+import type { ComponentView, ServerView } from "./view.ts";
 
+const NEW_FOR_DAYS = 30;
+const MAX_NAMED = 2;
 const STANDINGS = {
   high: "Well kept",
   medium: "Fairly well kept",
@@ -27,16 +34,38 @@ const SEARCHES: Partial<Record<SignalId, string>> = {
   "supply.vulnerabilities": "vulnerabilities",
 };
 
-export function verdictOf(entry: Entry, alarms: Alarm[], best?: ListedComponent): { words: string; tone: string } {
-  const own = alarms.find(({ part }) => !part || part.component === best);
+/** `words` head the verdict, and `gloss` says what the number means under them. */
+export function verdictOf(
+  entry: Entry,
+  alarms: Alarm[],
+  lead?: ComponentView,
+): Record<"words" | "gloss" | "tone", string> {
   const tone = toneOf(entry);
-  if (own?.tone === "low")
-    return { words: own.title === "Dead" ? "Dead: do not use it" : "Do not use it", tone: "low" };
-  if (best?.outage) return { words: entry.liveness === "degraded" ? "Decaying" : "Unreachable", tone: "medium" };
-  if (best?.access === "not-mcp") return { words: "Not an MCP server", tone: "medium" };
+  const own = alarms.find(({ part }) => !part || part === lead);
+  const dated = ({ title, since }: Alarm) => `${title}${since ? `, seen since ${since}` : ""}.`;
+  if (own?.tone === "low") return { words: "Do not use it", gloss: dated(own), tone: "low" };
+
+  const best = lead?.component;
+  const reach = best ? `It earned ${best.score}, and could reach ${best.attainable}.` : "";
   // Another publisher's component is no fault of this one's own.
-  if (own || entry.warnings.length > 0) return { words: "Take care", tone: tone === "low" ? tone : "medium" };
-  return { words: best?.verified === 0 ? "Not checked" : STANDINGS[standingOf(entry)], tone };
+  const caution = own ?? alarms.find(({ part }) => entry.warnings.length > 0 && part?.component.warnings.length);
+  if (caution) {
+    const words = best?.access === "not-mcp" && !best.outage ? "Nothing to connect to" : "Take care";
+    const partly =
+      entry.couldReach !== undefined && !best?.outage
+        ? ` Partly checked: ${best?.score}, could reach ${entry.couldReach}.`
+        : "";
+    return { words, gloss: dated(caution) + partly, tone: tone === "low" ? tone : "medium" };
+  }
+
+  const standing = standingOf(entry);
+  if (!best) return { words: STANDINGS.unscored, gloss: "", tone };
+  if (best.verified === 0) return { words: "Not checked", gloss: "The 0 is no grade: nothing could be checked.", tone };
+  if (standing === "partly") return { words: STANDINGS.partly, gloss: reach, tone };
+  // Points that we could not check are no sign of neglect.
+  if (bandOf(best.attainable, lead.rubric) !== best.band)
+    return { words: `${STANDING_LABELS[standing]} score`, gloss: reach, tone };
+  return { words: STANDINGS[standing], gloss: "The score measures upkeep, and is no promise of safety.", tone };
 }
 
 export function publisherAnswer({ name, origin }: ServerReport, best?: ListedComponent): Markup {
@@ -53,9 +82,18 @@ export function publisherAnswer({ name, origin }: ServerReport, best?: ListedCom
   return html`${who}. ${best.tied ? `Proven: ${proof}.` : html`<b>Not proven</b> to own the ${thing} that it lists.`}${claimed}`;
 }
 
-export function powersAnswer({ powers, components }: ServerReport): Markup {
+export function powersAnswer({ server: { powers, components }, date }: ServerView): Markup {
   const tools = components.flatMap((component) => component.tools);
-  if (powers?.length) return html`${powerTags(powers)}`;
+  const recent = components
+    .flatMap(({ changes }) => changes)
+    .filter((record) => date && daysBetween(record.date, date) <= NEW_FOR_DAYS);
+  const gains = (powers ?? []).flatMap((id) => {
+    const record = recent.find(({ changes }) =>
+      changes.some(({ what, detail }) => what === "power-gained" && detail === id),
+    );
+    return record ? html` <b>New:</b> since ${record.date} it can ${POWERS[id].phrase}.` : [];
+  });
+  if (powers?.length) return html`${powerTags(powers)}${gains}`;
   if (!powers) return html`${describePowers({ tools })}.`;
   const unsure = tools.filter(({ effect }) => effect !== "read-only").length;
   return html`None of the <a href="#powers">powers that we look for</a>.${unsure > 0 && " It may still change its own data."}`;
@@ -76,8 +114,18 @@ export function alarmsAnswer(alarms: Alarm[], { components }: ServerReport): Mar
   return html`${unsearched.length > 0 ? "None known." : "None found."}${listed("Not checked", unsearched)}${listed("Lifted", lifted.slice(-1))}`;
 }
 
-export function uncheckedAnswer(component: ListedComponent): Markup {
+export function uncheckedAnswer({ component, rubric }: ComponentView): Markup {
+  const { verified, answered } = component;
   const [chief] = obstaclesOf(component);
-  if (!chief) return html`Nothing${component.answered ? `, when it last answered on ${component.answered}` : ""}.`;
-  return html`<a href="#score">${100 - component.verified} of the 100 points</a>. ${describeFinding(chief.finding)}`;
+  const unverified = signalsIn(component).filter(({ status }) => status === "unverified");
+  const [confirmed] = heldSince(component, rubric);
+  const age = answered
+    ? ` The evidence is from ${answered}.`
+    : confirmed && html` <b>Checks have failed</b> since ${confirmed}, so earlier evidence stands in.`;
+  if (!chief) return html`Nothing.${age}`;
+  const what =
+    unverified.length > MAX_NAMED
+      ? `. ${describeFinding(chief.finding)}`
+      : `: ${unverified.map(({ id }) => SIGNALS[id].title).join(" and ")}.`;
+  return html`<a href="#score">${100 - verified} of the 100 points</a>${what}${age}`;
 }
