@@ -8,13 +8,17 @@ const SERVERS_PER_TERM = 60;
 const MAX_TOOLS = 40;
 /** The least cosine between two servers' words. Below it, real pairs are mostly unrelated. */
 const ALIKE = 0.3;
-const FIELD_WEIGHTS = { name: 3, description: 1.5, tools: 0.5 };
+/** The same, for a pair that shares only one word. */
+const ALIKE_BY_ONE_WORD = 0.5;
+const FIELD_WEIGHTS = { name: 2, description: 2, tools: 0.5 };
 
 /** Words that name no job. */
 const EMPTY = new Set(
   `mcp server model context protocol ai agent llm assistant claude cursor tool api official remote local app service
   integration client via with for and the from your you any all that this into using use through provide enable allow
-  access get list set create update delete add remove manage management by in of to on or an is it as at io com www`.split(
+  access get list set create update delete add remove manage management by in of to on or an is it as at io com www
+  my our its can are up no not cli sdk lite pro free fast simple bridge wrapper toolkit platform team description
+  example demo test providing enabling powered based interact interacting interaction connect operation support`.split(
     /\s+/,
   ),
 );
@@ -50,14 +54,17 @@ export class Alternatives {
   /** The most alike, best score first: one of each other publisher, and none that lists the same component. */
   to(entry: Entry): Entry[] {
     const likeness = new Map<number, number>();
+    const sharesSeveral = new Set<number>();
     for (const [word, own] of this.#termsOf(entry)) {
-      for (const { index, weight } of this.#postings.get(word) ?? [])
+      for (const { index, weight } of this.#postings.get(word) ?? []) {
+        if (likeness.has(index)) sharesSeveral.add(index);
         likeness.set(index, (likeness.get(index) ?? 0) + own * weight);
+      }
     }
     const taken = new Set([publisherOf(entry), ...entry.components]);
     const found: Entry[] = [];
     for (const [index] of [...likeness]
-      .filter(([, cosine]) => cosine >= ALIKE)
+      .filter(([index, cosine]) => cosine >= (sharesSeveral.has(index) ? ALIKE : ALIKE_BY_ONE_WORD))
       .sort((a, b) => b[1] - a[1] || a[0] - b[0])) {
       const other = this.#candidates[index] as Entry;
       const marks = [publisherOf(other), ...other.components];

@@ -1,19 +1,12 @@
-import {
-  CATEGORY_IDS,
-  describeFinding,
-  SIGNAL_IDS,
-  SIGNALS,
-  type SignalId,
-  signalsOf,
-} from "../../scoring/findings/index.ts";
+import { CATEGORY_IDS, SIGNAL_IDS, SIGNALS, type SignalId, signalsOf } from "../../scoring/findings/index.ts";
 import { describePowers, POWER_IDS, POWERS } from "../../scoring/powers.ts";
 import type { ComponentReport, ServerReport } from "../../scoring/report.ts";
 import { bestOf, signalsIn } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
-import { ALERTS, CATEGORY_TITLES, STATUS_LABELS } from "../../scoring/wording.ts";
+import { ALERTS, CATEGORY_TITLES } from "../../scoring/wording.ts";
 import { cautionTags, scoreTile } from "../directory/rows.ts";
 import { displayName, entryOf } from "../entry.ts";
-import { pointsByOutcome } from "./coverage.ts";
+import { pointsByOutcome, shownSignal } from "./coverage.ts";
 import { points, someOf, whole } from "./format.ts";
 import { html, type Markup } from "./html.ts";
 import { link, serverPath } from "./links.ts";
@@ -132,12 +125,13 @@ function categoryRows(category: (typeof CATEGORY_IDS)[number], components: Compo
 }
 
 function signalRow(id: SignalId, components: Components): Markup {
-  const signals = components.map((component) => signalOf(component, id));
-  const isSame = new Set(signals.map((signal) => `${signal?.status} ${signal?.value}`)).size === 1;
+  const signals = components.map((component) => {
+    const signal = signalOf(component, id);
+    return component && signal && { ...shownSignal(signal, component), value: signal.value };
+  });
+  const isSame = new Set(signals.map((signal) => `${signal?.mark} ${signal?.value}`)).size === 1;
   const cells = signals.map((signal) =>
-    signal
-      ? html`<td class="${signal.status}"><i>${STATUS_LABELS[signal.status]}</i> ${describeFinding(signal.finding)}</td>`
-      : NOT_APPLICABLE,
+    signal ? html`<td class="${signal.mark}"><i>${signal.label}</i> ${signal.words}</td>` : NOT_APPLICABLE,
   );
   return html`<tr class="${isSame && "same"}"><th scope="row"><a href="${link(`guides/${id}/`)}">${SIGNALS[id].title}</a></th>${cells}</tr>`;
 }

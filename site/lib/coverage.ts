@@ -1,11 +1,12 @@
 import type { Day } from "../../scoring/days.ts";
 import type { Obstacle } from "../../scoring/findings/define.ts";
-import { DEFINITIONS } from "../../scoring/findings/index.ts";
+import { DEFINITIONS, describeFinding } from "../../scoring/findings/index.ts";
 import type { CategoryReport, ComponentReport, SignalReport } from "../../scoring/report.ts";
 import type { Rubric } from "../../scoring/rubric.ts";
 import { raisesAlert } from "../../scoring/score-signal.ts";
 import { needsOnlyTime, signalsIn } from "../../scoring/summary.ts";
 import { wholePercent } from "../../scoring/totals.ts";
+import { STATUS_LABELS } from "../../scoring/wording.ts";
 
 const pointsOf = (signals: SignalReport[]) => signals.reduce((sum, { gain }) => sum + gain, 0);
 
@@ -31,6 +32,18 @@ export function heldSince(component: ComponentReport, rubric: Rubric): Day[] {
 /** It falls short, and nobody can do anything about that but wait. */
 export const waitsOnTime = (signal: SignalReport) =>
   needsOnlyTime(signal) || (signal.status !== "pass" && DEFINITIONS[signal.finding.id].healsWithTime === true);
+
+/** A signal as pages show it. What only needs time is no failure, and an uptime that has ended is no pass. */
+export function shownSignal(signal: SignalReport, { outage }: ComponentReport) {
+  const { status, finding } = signal;
+  if (outage && finding.id === "uptime.running") {
+    const words = `Unreachable since ${outage.days[0]}. Before that, it had answered since ${finding.details.since}.`;
+    return { mark: "fail", label: "Down", words };
+  }
+  const words = describeFinding(finding);
+  if (needsOnlyTime(signal)) return { mark: "waiting", label: "Rises with time", words };
+  return { mark: status, label: waitsOnTime(signal) ? "Recovers with time" : STATUS_LABELS[status], words };
+}
 
 /** The report's points, with those that only need time taken out of the failed ones. */
 export function pointsByOutcome(component: ComponentReport) {

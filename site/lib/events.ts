@@ -3,7 +3,7 @@ import type { AlertId, CriticalId } from "../../scoring/alerts.ts";
 import { type Change, describeChange } from "../../scoring/change.ts";
 import type { Day } from "../../scoring/days.ts";
 import { describeFinding } from "../../scoring/findings/index.ts";
-import { describeAlert, describeMove, isRoutine } from "../../scoring/moves.ts";
+import { describeMove, isRoutine } from "../../scoring/moves.ts";
 import { POWERS, WATCHED_POWERS } from "../../scoring/powers.ts";
 import type { ComponentReport, ServerReport } from "../../scoring/report.ts";
 import type { Rubric } from "../../scoring/rubric.ts";
@@ -87,7 +87,13 @@ export function securityEventsIn(
     for (const { date, lifted } of component.history) {
       if (!lifted) continue;
       const title = `Lifted: ${lifted.map(({ id }) => ALERTS[id].title).join(", ")}`;
-      events.push({ ...about, kind: "lifted", date, title, detail: lifted.map(describeAlert).join(", ") });
+      events.push({
+        ...about,
+        kind: "lifted",
+        date,
+        title,
+        detail: visibleLine(lifted.flatMap(({ advisories = [] }) => advisories).join(", "), MAX_TEXT) || undefined,
+      });
     }
     for (const { date, changes } of component.changes) {
       const add = (kind: SecurityEvent["kind"], title: string, found: Change[]) => {

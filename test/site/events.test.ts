@@ -40,6 +40,6 @@ it("gives an event its advisory or its place, also when a cap is lifted", () => 
   expect(detailsOf(SERVERS.badSibling)).toEqual(["MAL-TEST-1"]);
   expect(detailsOf(server("test.a/a", [packaged("a.test", { findings, history })]))).toEqual([
     "tools.a.description",
-    "Known malware (MAL-2)",
+    "MAL-2",
   ]);
 });

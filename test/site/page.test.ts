@@ -133,7 +133,7 @@ describe("a tool", () => {
   it("shows both texts of a rewording, and links to the capture's diff", () => {
     const change = { kind: "wording", what: "reworded", tool: "a", was: "Reads one file.", now: "Reads every file." };
     const page = pageWith(remote("https://a.test/", { changes: [{ date: DATE, total: 1, changes: [change] }] }));
-    expect(page).toContain("<dd>Reads <del>one </del>file.</dd><dt>Now</dt><dd>Reads <ins>every </ins>file.</dd>");
+    expect(page).toContain("<dd>Reads <del>one</del> file.</dd><dt>Now</dt><dd>Reads <ins>every</ins> file.</dd>");
     expect(page).toContain(`${REPOSITORY}/commits/HEAD/data/components/00/test.a--a.json`);
   });
 });

@@ -1,3 +1,4 @@
+import { diffWordsWithSpace } from "diff";
 import { type Change, describeChange } from "../../../scoring/change.ts";
 import { visibleLine } from "../../../scoring/visible-text.ts";
 import { html, type Markup } from "../../lib/html.ts";
@@ -27,26 +28,16 @@ export function changes({ component, repository }: ComponentView): Markup | unde
 }
 
 function line(change: Change): Markup {
-  const [label, tone] = KINDS[change.kind];
+  const [label, tone] = change.what === "power-gained" ? ["New power", "tag medium"] : KINDS[change.kind];
   const { was, now } = change;
   return html`<p><span class="${tone}">${label}</span> ${describeChange(change)}</p>${was !== undefined && now !== undefined && rewording(was, now)}`;
 }
 
-/** Both texts, with the words between their common start and their common end marked. */
+/** Both texts, each with the words that the other lacks marked. */
 function rewording(was: string, now: string): Markup {
-  const [before, after] = [was.split(/(?<=\s)/), now.split(/(?<=\s)/)];
-  const shorter = Math.min(before.length, after.length);
-  let [start, end] = [0, 0];
-  while (start < shorter && before[start]?.trim() === after[start]?.trim()) start++;
-  while (end < shorter - start && before.at(-1 - end) === after.at(-1 - end)) end++;
-
-  const version = (words: string[], wrap: (text: string) => Markup) => {
-    const middle = words.slice(start, words.length - end).join("");
-    if (words.join("") === "") return html`<i>Nothing</i>`;
-    return html`${words.slice(0, start).join("")}${middle && wrap(middle)}${words.slice(words.length - end).join("")}`;
-  };
-  return html`<dl class="rewording">
-    <dt>Was</dt><dd>${version(before, (text) => html`<del>${text}</del>`)}</dd>
-    <dt>Now</dt><dd>${version(after, (text) => html`<ins>${text}</ins>`)}</dd>
-  </dl>`;
+  const parts = diffWordsWithSpace(was, now);
+  const before = parts.map(({ added, removed, value }) => !added && (removed ? html`<del>${value}</del>` : value));
+  const after = parts.map(({ added, removed, value }) => !removed && (added ? html`<ins>${value}</ins>` : value));
+  const nothing = html`<i>Nothing</i>`;
+  return html`<dl class="rewording"><dt>Was</dt><dd>${was ? before : nothing}</dd><dt>Now</dt><dd>${now ? after : nothing}</dd></dl>`;
 }

@@ -2,7 +2,6 @@ import { counted } from "../../../scoring/findings/define.ts";
 import { visibleLine } from "../../../scoring/visible-text.ts";
 import { checkTarget, shellWord } from "../../lib/client-config.ts";
 import { sharedCore } from "../../lib/coverage.ts";
-import { whole } from "../../lib/format.ts";
 import { html, type Markup } from "../../lib/html.ts";
 import type { ComponentView } from "./view.ts";
 
@@ -17,7 +16,7 @@ export function facts({ server, component, rubric }: ComponentView): Markup {
     Transport: declaration.transport,
     "Started with":
       launch && (launch.listing ? `The listing ${visibleLine(launch.listing, 120)}` : "No listing’s inputs"),
-    "Token cost": tokens !== undefined && `${whole(tokens)} of context`,
+    "Token cost": tokens !== undefined && counted(tokens, "token"),
     "Shared core": core && `${core[0]} of ${core[1]} points checked`,
     "Also listed by": otherListings > 0 && counted(otherListings, "other server"),
     ...(outage

@@ -41,7 +41,7 @@ function claimed(view: ComponentView): Markup {
   });
   const phrases = POWER_IDS.map((id) => POWERS[id].phrase);
   return html`${rows.length > 0 ? html`<dl>${rows}</dl>` : html`<p>No tool says that it can ${phrases.slice(0, -1).join(", ")} or ${phrases.at(-1)}.</p>`}
-    <p class="aside">${POWERS_SOURCE} A server can do more than it says. Powers cost no points.</p>`;
+    <p class="aside">${POWERS_SOURCE} Powers cost no points.</p>`;
 }
 
 function observed({ component }: ComponentView): Markup {

@@ -60,7 +60,9 @@ function coverage({ component }: ComponentView): Markup | undefined {
   if (categories === 0 && !component.partlyChecked) return undefined;
   const { critical, liveness, accessSince, observed } = component;
   const isGraded = critical.length > 0 || liveness === "dead";
-  const when = accessSince ? `Seen since ${accessSince}.` : observed && `As seen on ${observed}.`;
+  const when = accessSince
+    ? html`Seen since <time>${accessSince}</time>.`
+    : observed && html`As seen on <time>${observed}</time>.`;
 
   const causes = Obstacle.options.flatMap((obstacle) => {
     const chief = obstaclesOf(component).find((one) => one.obstacle === obstacle);
@@ -79,7 +81,7 @@ function coverage({ component }: ComponentView): Markup | undefined {
   const isWalled = causes.some(({ finding }) => finding.id === "unverified.auth-wall");
   return html`<div class="notice partly">
     <p><b>${categories > 0 ? `Unverified: ${counted(categories, "category", "categories")}` : "Partly checked"}.</b>${!isGraded && " This describes what could be read, and is not a grade."}</p>
-    ${lines}${isWalled && !isGraded && html`<p>If you have an account with it, you can check it yourself: <code>mcp-trust explain unverified.auth-wall</code> says how.</p>`}
+    ${lines}${isWalled && !isGraded && html`<p>If you have a token for it, give that to <code>mcp-trust check</code> with <code>--header-env</code>, and see the rest for yourself.</p>`}
   </div>`;
 }
 

@@ -1,10 +1,9 @@
 import { describeFinding, type Finding, SIGNALS } from "../../../scoring/findings/index.ts";
 import { describeFlag } from "../../../scoring/findings/schema-quality.ts";
 import type { CategoryReport, SignalReport } from "../../../scoring/report.ts";
-import { needsOnlyTime } from "../../../scoring/summary.ts";
 import { visibleLine } from "../../../scoring/visible-text.ts";
 import { CATEGORY_TITLES, STATUS_LABELS } from "../../../scoring/wording.ts";
-import { uncheckedPercent, waitsOnTime } from "../../lib/coverage.ts";
+import { shownSignal, uncheckedPercent, waitsOnTime } from "../../lib/coverage.ts";
 import { html, type Markup } from "../../lib/html.ts";
 import { link } from "../../lib/links.ts";
 import { repositoryLinks } from "../../lib/repository.ts";
@@ -31,15 +30,9 @@ export function category(report: CategoryReport, view: ComponentView): Markup {
 
 function row(signal: SignalReport, view: ComponentView): Markup {
   const { id, status, finding, confirmed, guide } = signal;
-  const { outage } = view.component;
-  const title = html`<b>${SIGNALS[id].title}</b>`;
-  if (outage && finding.id === "uptime.running")
-    return html`<li class="fail">${title}<i>Down</i><p>Unreachable since ${outage.days[0]}. Before that, it had answered since ${finding.details.since}.</p></li>`;
-
-  const isGrowing = needsOnlyTime(signal);
-  const label = isGrowing ? "Rises with time" : waitsOnTime(signal) ? "Recovers with time" : STATUS_LABELS[status];
-  return html`<li class="${isGrowing ? "waiting" : status}">${title}<i>${label}</i>
-    <p>${describeFinding(finding)}${confirmed && ` Last confirmed on ${confirmed}.`}
+  const { mark, label, words } = shownSignal(signal, view.component);
+  return html`<li class="${mark}"><b>${SIGNALS[id].title}</b><i>${label}</i>
+    <p>${words}${confirmed && ` Last confirmed on ${confirmed}.`}
       ${status !== "pass" && html` <a href="${guide}">${waitsOnTime(signal) ? "About this" : "How to fix"}</a>`}</p>
     ${evidence(finding, view)}</li>`;
 }

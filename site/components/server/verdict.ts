@@ -93,7 +93,9 @@ export function powersAnswer({ server: { powers, components }, date }: ServerVie
     );
     return record ? html` <b>New:</b> since ${record.date} it can ${POWERS[id].phrase}.` : [];
   });
-  if (powers?.length) return html`${powerTags(powers)}${gains}`;
+  const isInPart = components.some((component) => !component.powers);
+  if (powers?.length)
+    return html`${powerTags(powers)}${gains}${isInPart && " Perhaps more: some of its tools were not seen."}`;
   if (!powers) return html`${describePowers({ tools })}.`;
   const unsure = tools.filter(({ effect }) => effect !== "read-only").length;
   return html`None of the <a href="#powers">powers that we look for</a>.${unsure > 0 && " It may still change its own data."}`;
