@@ -31,6 +31,9 @@ export class Alternatives {
   readonly #spread = new Map<string, number>();
   readonly #publishers: number;
   readonly #postings = new Map<string, { index: number; weight: number }[]>();
+  /** Sums for each candidate, which a look-up leaves at 0. A map for each look-up costs several times as much. */
+  readonly #cosines: Float32Array;
+  readonly #shared: Uint8Array;
 
   /** `entries` are in the directory's order, which settles ties. */
   constructor(entries: Entry[]) {
@@ -42,6 +45,8 @@ export class Alternatives {
     }
 
     this.#candidates = entries.filter(isRecommendable);
+    this.#cosines = new Float32Array(this.#candidates.length);
+    this.#shared = new Uint8Array(this.#candidates.length);
     for (const [index, entry] of this.#candidates.entries()) {
       for (const [word, weight] of this.#termsOf(entry)) {
         const posting = this.#postings.get(word) ?? [];
@@ -53,19 +58,9 @@ export class Alternatives {
 
   /** The most alike, best score first: one of each other publisher, and none that lists the same component. */
   to(entry: Entry): Entry[] {
-    const likeness = new Map<number, number>();
-    const sharesSeveral = new Set<number>();
-    for (const [word, own] of this.#termsOf(entry)) {
-      for (const { index, weight } of this.#postings.get(word) ?? []) {
-        if (likeness.has(index)) sharesSeveral.add(index);
-        likeness.set(index, (likeness.get(index) ?? 0) + own * weight);
-      }
-    }
     const taken = new Set([publisherOf(entry), ...entry.components]);
     const found: Entry[] = [];
-    for (const [index] of [...likeness]
-      .filter(([index, cosine]) => cosine >= (sharesSeveral.has(index) ? ALIKE : ALIKE_BY_ONE_WORD))
-      .sort((a, b) => b[1] - a[1] || a[0] - b[0])) {
+    for (const { index } of this.#alike(entry)) {
       const other = this.#candidates[index] as Entry;
       const marks = [publisherOf(other), ...other.components];
       if (marks.some((mark) => taken.has(mark))) continue;
@@ -73,6 +68,23 @@ export class Alternatives {
       if (found.push(other) === MAX_SHOWN) break;
     }
     return found.sort((a, b) => (b.score ?? 0) - (a.score ?? 0));
+  }
+
+  /** Most alike first. */
+  #alike(entry: Entry): { index: number; cosine: number }[] {
+    const [cosines, shared] = [this.#cosines, this.#shared];
+    const met: number[] = [];
+    for (const [word, own] of this.#termsOf(entry)) {
+      for (const { index, weight } of this.#postings.get(word) ?? []) {
+        if ((shared[index] as number)++ === 0) met.push(index);
+        (cosines[index] as number) += own * weight;
+      }
+    }
+    const alike = met
+      .filter((index) => (cosines[index] as number) >= (shared[index] === 1 ? ALIKE_BY_ONE_WORD : ALIKE))
+      .map((index) => ({ index, cosine: cosines[index] as number }));
+    for (const index of met) cosines[index] = shared[index] = 0;
+    return alike.sort((a, b) => b.cosine - a.cosine || a.index - b.index);
   }
 
   /** Its weightiest words, as a unit vector. A word that only one publisher uses, such as its brand, matches nobody. */
