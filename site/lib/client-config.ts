@@ -59,23 +59,10 @@ function shown(table: Record<string, string>): Record<string, string> | undefine
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
-/** As JSON under `key`, with each field on one line so that it stays short. */
-export function configText(key: string, name: string, entry: object): string {
-  const oneLine = (value: unknown) => JSON.stringify(value, null, 1).replace(/\n */g, " ");
-  const fields = Object.entries(entry).flatMap(([field, value]) =>
-    value ? `      "${field}": ${oneLine(value)}` : [],
-  );
-  return `{\n  "${key}": {\n    "${name}": {\n${fields.join(",\n")}\n    }\n  }\n}`;
-}
-
 export const configName = (name: string) =>
   displayName({ name })
     .replace(/[^\w-]+/g, "-")
     .replace(/^-+/, "") || "server";
-
-/** One word for a POSIX shell. */
-export const shellWord = (word: string) =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${visibleLine(word).replaceAll("'", "'\\''")}'`;
 
 /** What `mcp-trust check` takes to score this component now. */
 export function checkTarget(component: ListedComponent): string | undefined {

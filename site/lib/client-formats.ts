@@ -1,5 +1,6 @@
 // The same server as each client wants it. A page holds only the first form, and the browser derives the rest.
-import { type ClientEntry, configText, shellWord } from "./client-config.ts";
+import { visibleLine } from "../../scoring/visible-text.ts";
+import type { ClientEntry } from "./client-config.ts";
 
 export interface SetUp {
   /** Where `text` goes, or why there is none. */
@@ -8,6 +9,19 @@ export interface SetUp {
 }
 
 type Format = (name: string, entry: ClientEntry) => SetUp;
+
+/** As JSON under `key`, with each field on one line so that it stays short. */
+export function configText(key: string, name: string, entry: object): string {
+  const oneLine = (value: unknown) => JSON.stringify(value, null, 1).replace(/\n */g, " ");
+  const fields = Object.entries(entry).flatMap(([field, value]) =>
+    value ? `      "${field}": ${oneLine(value)}` : [],
+  );
+  return `{\n  "${key}": {\n    "${name}": {\n${fields.join(",\n")}\n    }\n  }\n}`;
+}
+
+/** One word for a POSIX shell. */
+export const shellWord = (word: string) =>
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${visibleLine(word).replaceAll("'", "'\\''")}'`;
 
 // JSON's strings are TOML's too, for text that holds no control characters.
 const quoted = (value: unknown) => JSON.stringify(value);

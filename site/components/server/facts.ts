@@ -1,6 +1,7 @@
 import { counted } from "../../../scoring/findings/define.ts";
 import { visibleLine } from "../../../scoring/visible-text.ts";
-import { checkTarget, shellWord } from "../../lib/client-config.ts";
+import { checkTarget } from "../../lib/client-config.ts";
+import { shellWord } from "../../lib/client-formats.ts";
 import { sharedCore } from "../../lib/coverage.ts";
 import { html, type Markup } from "../../lib/html.ts";
 import type { ComponentView } from "./view.ts";
