@@ -47,7 +47,8 @@ function fixesOf({ server, component, rubric, repository }: ComponentView): Fix[
     }));
   const caps = found.filter((fix) => fix.caps);
 
-  // Nothing else earns a point while it cannot be reached.
+  // Nothing else earns a point while it cannot be reached, and what is capped should not come back as it was.
+  if (component.outage && caps.length > 0) return caps;
   if (component.outage) {
     const title = component.kind === "remote" ? "Bring it back online" : "Publish it again";
     const revival =
@@ -62,7 +63,7 @@ function fixesOf({ server, component, rubric, repository }: ComponentView): Fix[
             href: link("scoring/#liveness"),
             why: "The count of days starts again at the first crawl that reaches it.",
           };
-    return [...caps, { worth: "First", gain: 0, ...revival }];
+    return [{ worth: "First", gain: 0, ...revival }];
   }
 
   // What a cap keeps from being checked opens with the cap's own fix.
