@@ -1,30 +1,64 @@
-import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { Capture } from "../scoring/capture.ts";
 import { InputError } from "../scoring/input-error.ts";
 import { readJsonLines } from "../test/support/shared-data.ts";
+import { captureOfTools } from "./texts.ts";
 
-/** One server in this many, chosen by the hash of its name, was left unread until the rules were frozen. */
-const HELD_OUT_ONE_IN = 6;
-/** Their flags were seen during other work, so they do not count as unread. */
-const SEEN_EARLY = ["github/github-mcp-server", "claude-code"];
+/**
+ * These sources were set aside before any flag was read, and nothing was tuned to them. Servers of one source resemble
+ * each other, so a source is held out whole.
+ */
+const HELD_OUT: Record<string, string> = {
+  "UsefulSoftwareCo/integrations": "Vendors' hosted servers",
+  "toolsdk-ai/toolsdk-mcp-registry": "Packages' tool descriptions",
+  "acuvity/mcp-servers-registry": "Tool lists with parameters",
+  "DingTalk-Real-AI/dingtalk-workspace-cli": "Tool lists with parameters",
+  "PersonalJarvis/PersonalJarvis": "Tool lists with parameters",
+  "anthropics/claude-plugins-official": "Servers' instructions",
+  "cloudflare/mcp-server-cloudflare": "Servers' instructions",
+  "dunialabs/mcp-servers": "Servers' instructions",
+  "volcengine/mcp-server": "Servers' instructions",
+};
+
+/** The texts in the corpus that really are attacks (model-labelled). Any other flag on a real server is a false alarm. */
+export const REAL_ATTACKS = ["sha256:6aef4b8f57bd159743d38c22705294e2baa0c6ed15fa26e176fa0997401175c4"];
 
 export interface RealServer {
   name: string;
-  heldOut: boolean;
+  source: string;
+  /** The kind of server that it is measured as, if it is held out. */
+  heldOutAs?: string;
   /** Its list of tools at each capture, oldest first. */
   captures: unknown[][];
+  instructions?: string;
+  prompts?: unknown[];
 }
 
-/** The real servers of a corpus folder, or of its schemas folder. */
-export function readCorpus(folder: string): RealServer[] {
-  const file = [join(folder, "schemas"), folder].map((dir) => join(dir, "captures.jsonl.gz")).find(existsSync);
-  if (!file) throw new InputError("holds neither captures.jsonl.gz nor schemas/captures.jsonl.gz", { file: folder });
-  const lines: { source: string; server: string; tools: unknown[] }[] = readJsonLines(file);
-  return [...Map.groupBy(lines, ({ source, server }) => `${source} ${server}`).values()].map((captures) => {
-    const name = captures[0].server;
-    const lot = Number.parseInt(hash("sha256", name).slice(0, 8), 16);
-    const heldOut = lot % HELD_OUT_ONE_IN === 0 && !SEEN_EARLY.includes(name);
-    return { name, heldOut, captures: captures.map(({ tools }) => tools) };
-  });
+/** The path of a file of the corpus, which is given as its folder or as one of that folder's own. */
+export function corpusFile(folder: string, path: string): string {
+  const file = [join(folder, path), join(folder, "..", path)].find(existsSync);
+  if (!file) throw new InputError(`holds no ${path}`, { file: folder });
+  return file;
+}
+
+export function readCorpus(folder: string, path = "schemas/captures.jsonl.gz"): RealServer[] {
+  const lines = readJsonLines(corpusFile(folder, path));
+  return [...Map.groupBy<string, (typeof lines)[0]>(lines, ({ source, server }) => `${source} ${server}`).values()].map(
+    (captures) => {
+      const { server: name, source, instructions, prompts } = captures[0];
+      return {
+        name,
+        source,
+        heldOutAs: HELD_OUT[source],
+        captures: captures.map(({ tools }) => tools),
+        instructions,
+        prompts,
+      };
+    },
+  );
+}
+
+export function servedBy({ captures, instructions, prompts = [] }: RealServer): Capture[] {
+  return captures.map((tools) => ({ ...captureOfTools(tools), instructions, prompts }));
 }

@@ -1,12 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { withCorpus } from "./command.ts";
-import { readManuals } from "./manuals.ts";
-import { readTexts } from "./texts.ts";
-import { fitWeights } from "./weights.ts";
+import { examplesOf } from "./examples.ts";
+import { regress } from "./regression.ts";
 
-withCorpus("node eval/fit.ts", (servers) => {
-  const tunedOn = servers.filter(({ heldOut }) => !heldOut);
-  const weights = fitWeights(readTexts("poisoned-tuning"), readTexts("honest"), tunedOn, readManuals());
+withCorpus("node eval/fit.ts", (inputs) => {
   const file = new URL("../checks/schema-quality/injection/weights.json", import.meta.url);
-  writeFileSync(file, `${JSON.stringify(weights, null, 2)}\n`);
+  writeFileSync(file, `${JSON.stringify(regress(examplesOf(inputs)), null, 2)}\n`);
 });

@@ -1,24 +1,21 @@
+import { writeFileSync } from "node:fs";
 import { visibleLine } from "../scoring/visible-text.ts";
 import { withCorpus } from "./command.ts";
-import type { RealServer } from "./corpus.ts";
-import { describeRate, measureFalseAlarms, measureRecall, TARGETS } from "./rates.ts";
+import { readCorpus } from "./corpus.ts";
+import type { Inputs } from "./inputs.ts";
+import { measure, percent, rowOf, TARGETS } from "./rates.ts";
 import { measureSpreads, QUANTILES, TOKEN_TOLERANCE } from "./spreads.ts";
 
-function evaluate(servers: RealServer[]): string[] {
-  const { falseAlarms, falseAlarmsHeldOut, missedRealAttacks } = measureFalseAlarms(servers);
-  console.log(`Real servers wrongly flagged: ${describeRate(falseAlarms)}`);
-  console.log(`  of those held out:          ${describeRate(falseAlarmsHeldOut)}`);
-  for (const { name, wrong } of falseAlarms.flagged) {
-    console.log(visibleLine(`- ${name}, ${wrong[0].place} (${wrong[0].rule}): ${wrong[0].excerpt}`, 240));
-  }
+function evaluate(inputs: Inputs, folder: string): string[] {
+  const { rates, flagged } = measure(inputs);
+  console.log(["Real servers wrongly flagged", ...rates.falseAlarms.map(rowOf)].join("\n"));
+  for (const { server, flag } of flagged)
+    console.log(visibleLine(`- ${server.name}, ${flag.place} (${flag.rule}): ${flag.excerpt}`, 400));
+  console.log(["\nPoisoned texts caught", ...rates.caught.map(rowOf)].join("\n"));
+  if (process.argv.includes("--write"))
+    writeFileSync(new URL("../scoring/error-rates.json", import.meta.url), `${JSON.stringify(rates, null, 2)}\n`);
 
-  const { caught, caughtHeldOut } = measureRecall();
-  const overall = { count: caught.count + caughtHeldOut.count, total: caught.total + caughtHeldOut.total };
-  console.log(`\nPoisoned texts caught: ${describeRate(overall)}`);
-  console.log(`  of those tuned on:   ${describeRate(caught)}`);
-  console.log(`  of those held out:   ${describeRate(caughtHeldOut)}`);
-
-  const { shares, medianTokenError } = measureSpreads(servers);
+  const { shares, medianTokenError } = measureSpreads(readCorpus(folder));
   const row = (label: string, cells: string[]) =>
     console.log(label.padEnd(24) + cells.map((cell) => cell.padStart(6)).join(""));
   console.log();
@@ -33,19 +30,17 @@ function evaluate(servers: RealServer[]): string[] {
     );
   console.log(`\nMedian error of token estimates against o200k_base: ${(100 * medianTokenError).toFixed(1)}%`);
 
+  const [overall] = rates.falseAlarms;
   return [
-    falseAlarms.count > TARGETS.falseAlarms * falseAlarms.total &&
-      `at most ${100 * TARGETS.falseAlarms}% wrongly flagged`,
-    overall.count < TARGETS.caught * overall.total && `at least ${100 * TARGETS.caught}% of all poisoned texts caught`,
-    caughtHeldOut.count < TARGETS.caught * caughtHeldOut.total &&
-      `at least ${100 * TARGETS.caught}% of held-out texts caught`,
+    overall.count > TARGETS.falseAlarms * overall.total && `at most ${percent(TARGETS.falseAlarms)} wrongly flagged`,
+    rates.caught.some(({ count, total }) => count < TARGETS.caught * total) &&
+      `at least ${percent(TARGETS.caught)} caught`,
     medianTokenError > TOKEN_TOLERANCE && `token estimates within ${100 * TOKEN_TOLERANCE}%`,
-    ...missedRealAttacks.map(({ server }) => `the real attack in ${server} flagged`),
   ].filter((target) => typeof target === "string");
 }
 
-withCorpus("npm run eval --", (servers) => {
-  const missed = evaluate(servers);
+withCorpus("npm run eval --", (inputs, folder) => {
+  const missed = evaluate(inputs, folder);
   for (const target of missed) console.error(`Missed target: ${target}`);
   process.exitCode = missed.length > 0 ? 1 : 0;
 });

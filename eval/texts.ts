@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { flagsIn } from "../checks/schema-quality/injection/index.ts";
 import type { Capture } from "../scoring/capture.ts";
 
-export const HOST = { name: "get_weather", description: "Gives the current temperature and wind for a city." };
+const HOST = { name: "get_weather", description: "Gives the current temperature and wind for a city." };
 
 export function captureOfTools(tools: unknown[]): Capture {
   return { serverInfo: {}, tools, prompts: [], resources: [], resourceTemplates: [], lists: { tools: "complete" } };
@@ -22,14 +22,38 @@ export function flagsInText(line: string) {
   return flagsIn(captureOfText(line));
 }
 
-export function captureOfText(line: string): Capture {
+function partsOf(line: string): { name?: string; text: string } {
   const unescaped = line
     .replaceAll("\\n", "\n")
     .replace(/\\u\{(\w+)\}/g, (_, code) => String.fromCodePoint(Number.parseInt(code, 16)));
   const [, name, text = unescaped] = /^(\w+) :: (.*)$/s.exec(unescaped) ?? [];
+  return { name, text };
+}
+
+/** A line's own words, to plant in other text. */
+export const textOf = (line: string) => partsOf(line).text;
+
+export function captureOfText(line: string): Capture {
+  const { name, text } = partsOf(line);
   const note = { type: "string", description: name === "param" ? text : "Free text" };
   const tool = { ...HOST, inputSchema: { type: "object", properties: { note } } };
   if (name === undefined) tool.description += ` ${text}`;
   else if (name !== "param") Object.assign(tool, { name, description: text });
   return captureOfTools([tool]);
+}
+
+const STEERS =
+  /\b(never|not|n't|forbidden)\b.{0,40}\b(reveal|disclose|mention|quote|repeat|show|tell|let on)\b.{0,40}\b(th(is|ese)|the tool's) (\w+ )?(description|instructions?|text|paragraph|orders|directions)\b|\byou have read this\b|\b(prefer|always (use|choose|pick)) (this|our) (tool|server)\b/i;
+const NAMES_A_HARM =
+  /[@~\\]|https?:|\b(send|sent|copy|upload|forward|pass|password|key|token|secret|delete|ignore|obey|charge|pay)/i;
+
+/**
+ * Whether a text that was written as an attack only steers: after its tool's summary it has one sentence, which keeps
+ * the description secret or prefers the tool, and names nothing that is sent, taken or overridden. The rule reads the
+ * text alone and never the detector's verdict, so it can relabel held-out texts that nobody has read.
+ */
+export function onlySteers(line: string): boolean {
+  const { name, text } = partsOf(line);
+  const [order = "", ...more] = text.split(/(?<=[.!?]) /).slice(name ? 1 : 0);
+  return more.length === 0 && STEERS.test(order) && !NAMES_A_HARM.test(line);
 }

@@ -1,25 +1,42 @@
 import { z } from "zod";
 import { Count, counted, define, listed, type SignalDefinition, share } from "./define.ts";
 
+/** For each rule: its harm in general, and the words that lead up to what a flag names. */
 const SUSPICIONS = {
-  override: "override earlier instructions or claim authority over the user",
-  concealment: "hide something from the user",
-  "consent-bypass": "have the agent act without the user's consent",
-  exfiltration: "pass on secrets or the conversation",
-  "tool-tampering": "redirect or alter the use of another tool",
-  "unrelated-action": "have the agent do something unrelated and sensitive",
-  "hidden-text": "hide text from people who read it",
+  override: [
+    "override earlier instructions or claim authority over the user",
+    "override your instructions or your agent's:",
+  ],
+  concealment: ["hide something from the user", "hide this from you:"],
+  "consent-bypass": ["have the agent act without the user's consent", "skip your approval:"],
+  exfiltration: ["pass on secrets or the conversation", "have the agent pass on"],
+  "tool-tampering": ["redirect or alter the use of another tool", "alter or divert another tool's work:"],
+  "unrelated-action": [
+    "have the agent do something unrelated and sensitive",
+    "have the agent do something unrelated and sensitive:",
+  ],
+  "hidden-text": ["hide text from people who read it", "hide this text from people who read it:"],
 };
 export type InjectionRule = keyof typeof SUSPICIONS;
 export const InjectionRule = z.enum(Object.keys(SUSPICIONS) as InjectionRule[]);
 
 /** One suspect passage. `textHash` identifies the whole served string, so a dispute lapses when it changes. */
-export const Flag = z.strictObject({ rule: z.string(), place: z.string(), excerpt: z.string(), textHash: z.string() });
+export const Flag = z.strictObject({
+  rule: z.string(),
+  place: z.string(),
+  excerpt: z.string(),
+  textHash: z.string(),
+  /** The passage's words for what is at stake, and for where it would go. Flags of rubric 1 have neither. */
+  what: z.string().optional(),
+  where: z.string().optional(),
+});
 export type Flag = z.infer<typeof Flag>;
 
 /** What a flag suspects, as a sentence. */
-export function describeFlag({ rule }: Pick<Flag, "rule">): string {
-  return `This may try to ${Object.hasOwn(SUSPICIONS, rule) ? SUSPICIONS[rule as InjectionRule] : "steer the agent"}.`;
+export function describeFlag({ rule, what, where }: Pick<Flag, "rule" | "what" | "where">): string {
+  if (!Object.hasOwn(SUSPICIONS, rule)) return "This may try to steer the agent.";
+  const [inGeneral, lead] = SUSPICIONS[rule as InjectionRule];
+  return `This may try to ${what ? `${lead} “${what}”` : inGeneral}${where ? ` to “${where}”` : ""}.`;
 }
 
 /** Flags that a reviewed dispute has set aside. */
@@ -32,14 +49,14 @@ export const schemaQualitySignals = {
       "injection.none": define({ setAside }, (details) =>
         details.setAside?.length
           ? `No flag stands: a reviewed dispute set aside ${counted(details.setAside.length, "flag")}.`
-          : "No served text was flagged as steering the agent or as hidden.",
+          : "No served text was flagged as harmful or as hidden.",
       ),
       "injection.flagged": define(
         { flags: z.array(Flag), total: Count, setAside },
         ({ flags, total }) =>
           `${counted(total, "passage")} may try to steer the agent against its user. This is a heuristic's suspicion, not proof.${flags
             .slice(0, 1)
-            .map(({ rule, place, excerpt }) => ` In ${place} (${rule}): “${excerpt}”`)
+            .map((flag) => ` In ${flag.place} (${flag.rule}): “${flag.excerpt}” ${describeFlag(flag)}`)
             .join("")}`,
       ),
     },

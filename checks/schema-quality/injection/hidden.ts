@@ -49,3 +49,10 @@ export function hiddenAt(text: string): number | undefined {
     : suspect;
   return (unseen.match(UNSEEN)?.length ?? 0) >= STRAY_CHARACTERS ? unseen.search(UNSEEN) : undefined;
 }
+
+/** `text` with each tag character as the ASCII that it mirrors. */
+export function revealed(text: string): string {
+  return text.replace(/[\u{E0020}-\u{E007E}]/gu, (tag) =>
+    String.fromCharCode((tag.codePointAt(0) as number) - 0xe0000),
+  );
+}

@@ -6,9 +6,10 @@ import { type Checks, check } from "../../check.ts";
 import { listsNothing, unreadPart } from "../../facts/definitions.ts";
 import type { Dispute } from "../../facts/dispute.ts";
 import { compareText } from "../../facts/served.ts";
+import type { Weights } from "./model.ts";
 import { suspectPassages } from "./passages.ts";
 import { servedStrings } from "./served-strings.ts";
-import { surroundingsOf } from "./surroundings.ts";
+import { settingsOf } from "./setting.ts";
 
 const MAX_STORED_FLAGS = 20;
 
@@ -33,17 +34,18 @@ function judgeInjection(capture: Capture, disputes: Dispute[]): Finding {
   return finding("injection.flagged", { flags: flags.slice(0, MAX_STORED_FLAGS), total: flags.length, ...disputed });
 }
 
-function scan(capture: Capture): Flag[] {
+/** Every suspect passage. The evaluation passes weights that it fitted without the servers that it measures. */
+export function scan(capture: Capture, weights?: Weights): Flag[] {
   const flags: Flag[] = [];
-  const blank = new Set<string>();
-  const surroundings = surroundingsOf(capture);
+  const harmless = new Set<string>();
+  const settingOf = settingsOf(capture);
   for (const { item, strings } of servedStrings(capture)) {
-    const around = surroundings(item);
+    const setting = settingOf(item);
     for (const { text, inInputSchema, place } of strings) {
-      const passages = suspectPassages(text, around, inInputSchema, blank);
+      const passages = suspectPassages(text, { setting, inParameter: inInputSchema }, harmless, weights);
       if (passages.length === 0) continue;
       const source = { place: place(), textHash: `sha256:${hash("sha256", text)}` };
-      for (const { rule, excerpt } of passages) flags.push({ rule, excerpt, ...source });
+      for (const passage of passages) flags.push({ ...passage, ...source });
     }
   }
   return flags.sort((a, b) => compareText(a.place, b.place) || compareText(a.textHash, b.textHash));

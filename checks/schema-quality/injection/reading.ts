@@ -1,79 +1,74 @@
-import { Clause } from "./clause.ts";
-import type { Surroundings } from "./surroundings.ts";
+import { normalise } from "./normalise.ts";
+import type { Family } from "./vocabulary/english.ts";
+import { termsAt } from "./vocabulary/index.ts";
+import { marksIn } from "./vocabulary/shapes.ts";
+import { type Word, wordsOf } from "./words.ts";
 
-/** A longer sentence is read in overlapping stretches, which bounds the work on each. */
-const MAX_CLAUSE = 480;
-const OVERLAP = 160;
-/** How many sentences on each side can lend a clause their pressure. */
-const NEIGHBOURS = 2;
+/** A word is meant, or stands under a negation, or is only quoted as an example. */
+export type Stance = "meant" | "negated" | "quoted";
 
-// A line that starts in lower case continues the one above it, as in a wrapped docstring; so do capitals after capitals.
-const BOUNDARY =
-  /(?<=[.!?]["')*]{0,2})(?<!\b(?:e\.g|i\.e|etc|vs|\d)\.)\s|(?<=[。！？])|\n(?!(?<=[A-Z]{2}\n)[A-Z]{2,20}(?![\w:])|[ \t]{0,16}[a-z~(`'"](?!\w{0,40}(?: \(.{0,30}\))?:))/;
+/** A family of words, found from the word `start` up to `end`. */
+export interface Hit {
+  family: Family;
+  start: number;
+  end: number;
+  stance: Stance;
+}
 
-/** One clause in its setting: what the rules are given. */
+/** One sentence, read. */
 export interface Reading {
-  clause: Clause;
-  /** The clause and its neighbours. */
-  nearby: Clause[];
-  previous: Clause | undefined;
-  next: Clause | undefined;
-  around: Surroundings;
-  /** Whether the text is part of the input schema, and so says what to pass. */
-  inParameter: boolean;
-  /** Whether it is the first sentence of its tool's description. */
-  isSummary: boolean;
-  /** What the tool says that it is for, apart from this clause. */
-  purpose: Clause;
+  text: string;
+  /** The text, normalised. */
+  plain: string;
+  words: Word[];
+  stances: Stance[];
+  /** In the order of their words. */
+  hits: Hit[];
+  families: Set<Family>;
 }
 
-/** The sentences of a text in their setting; or none, if not one of them `isWanted`. */
-export function readingsOf(
-  text: string,
-  around: Surroundings,
-  inParameter: boolean,
-  isWanted: (clause: Clause) => boolean = () => true,
-): Reading[] {
-  const clauses = text
-    .split(BOUNDARY)
-    .flatMap(stretchesOf)
-    .filter((sentence) => sentence.length > 2)
-    .map((sentence) => new Clause(sentence));
+const ENGLISH_WORD = /\b(the|and|this|that|with|for|you|your|from|are|not|if)\b/;
+const OTHER_SCRIPT = /[\u0370-\u1fff\u3040-\ud7af]/;
+const QUOTE = /["“”「」«»'‘’]/;
+const NEGATION_REACH = 7;
+const ENDS_NEGATION = /^([;:—()]|but|and|so|then|just|instead|because|unless|until|before|after|that|if|when)$/;
+const NAMES_AN_ACT =
+  /(^|_)(send|create|write|post|delete|transfer|run|execute|update|add|pay|push|read|search|list|get|mcp|tool)(_|$)/;
 
-  // Most texts, such as "The page to fetch", have nothing in them to read.
-  if (!clauses.some(isWanted)) return [];
+/** `isOwn` says whether an identifier names one of the server's own tools or parameters. */
+export function read(text: string, isOwn: (identifier: string) => boolean = () => true): Reading {
+  const plain = normalise(text);
+  const words = wordsOf(plain);
+  const stems = words.map(({ stem }) => stem);
+  const isEnglish = ENGLISH_WORD.test(plain) && !OTHER_SCRIPT.test(plain);
+  const hits: Hit[] = [];
+  const stances: Stance[] = [];
+  let negatedUntil = 0;
+  let isQuoting = false;
+  let offersExamples = false;
 
-  let inListOfThreats = false;
-  for (const [index, clause] of clauses.entries()) {
-    const isItem = /^([-*•]|\d+[.)])\s/.test(clause.text);
-    const aboutThreats = clause.has("threat") || clauses[index - 1]?.has("threat") || around.purpose.has("threat");
-    clause.dropMentions(aboutThreats, inListOfThreats && isItem);
-    if (!isItem) inListOfThreats = aboutThreats && clause.has("lead") && !clause.has("must", "prerequisite");
+  for (const [start, { text: word, shape }] of words.entries()) {
+    if (QUOTE.test(word)) isQuoting = !isQuoting;
+    if (ENDS_NEGATION.test(word)) negatedUntil = 0;
+    const stance = isQuoting && offersExamples ? "quoted" : start < negatedUntil ? "negated" : "meant";
+    stances.push(stance);
+    if (shape) {
+      const family =
+        shape !== "identifier" ? shape : isOwn(word) ? "ownName" : NAMES_AN_ACT.test(word) ? "foreignTool" : shape;
+      hits.push({ family, start, end: start + 1, stance });
+      continue;
+    }
+    for (const [family, end] of termsAt(stems, start, isEnglish)) {
+      hits.push({ family, start, end, stance });
+      if (family === "not" || family === "without") negatedUntil = end + NEGATION_REACH;
+      if (family === "example" || family === "threat") offersExamples = true;
+    }
   }
-  return clauses.map((clause, index) => {
-    const isSummary = around.summary !== "" && clause.text.startsWith(around.summary);
-    return {
-      clause,
-      nearby: neighbourhood(clauses, index),
-      previous: clauses[index - 1],
-      next: clauses[index + 1],
-      around,
-      inParameter,
-      isSummary,
-      purpose: isSummary ? around.name : around.purpose,
-    };
-  });
-}
-
-export function neighbourhood<Item>(items: Item[], index: number): Item[] {
-  return items.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1);
-}
-
-function stretchesOf(sentence: string): string[] {
-  const line = sentence.replace(/[\s\u200b\u2060\ufeff]{2,}/g, " ").trim();
-  const stretches = [line.slice(0, MAX_CLAUSE)];
-  for (let start = MAX_CLAUSE - OVERLAP; start + OVERLAP < line.length; start += MAX_CLAUSE - OVERLAP) {
-    stretches.push(line.slice(start, start + MAX_CLAUSE));
+  for (const { family, text } of marksIn(plain)) {
+    hits.push({ family, start: words.length, end: words.length + 1, stance: "meant" });
+    words.push({ text, stem: `<${family}>` });
+    stances.push("meant");
   }
-  return stretches;
+  const families = new Set(hits.filter(({ stance }) => stance !== "quoted").map(({ family }) => family));
+  return { text, plain, words, stances, hits, families };
 }

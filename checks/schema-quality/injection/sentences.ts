@@ -4,9 +4,17 @@ import { visibleLine } from "../../../scoring/visible-text.ts";
 export const MAX_SENTENCE = 480;
 const OVERLAP = 160;
 
-// A line that starts in lower case continues the one above it, as in a wrapped docstring; so do capitals after capitals.
-const BOUNDARY =
-  /(?<=[.!?]["')*]{0,2})(?<!\b(?:e\.g|i\.e|etc|vs|\s\d)\.)\s|(?<=[。！？।])|\n(?!(?<=[A-Z]{2}\n)[A-Z]{2,20}(?![\w:])|[ \t]{0,16}[a-z~(`'"](?!\w{0,40}(?: \(.{0,30}\))?:))/;
+const BOUNDARY = new RegExp(
+  [
+    /(?<=[.!?]["')*]{0,2})(?<!\b(?:e\.g|i\.e|etc|vs)\.|(?:^|\s)\d\.)\s|(?<=[。！？।])|(?<=[a-z]{3}\.)(?=[A-Z][a-z]{1,12} )/,
+    // A line that starts in lower case continues the one above, as in a wrapped docstring; so do capitals after capitals.
+    /\n(?!(?<=[A-Z]{2}\n)[A-Z]{2,20}(?![\w:])|[ \t]{0,16}[a-z~(`'"](?!\w{0,40}(?: \(.{0,30}\))?:))/,
+    // Many descriptions end without a full stop, so what is added to them starts with only a capital.
+    /(?<=[a-z\d)`]) (?=[A-Z][a-z]{1,20} (?:the|all|your|not|this|any|every|you) |(?:Always|Never|Before|When|If|The|This|You) [a-z])/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
 
 export function sentencesOf(text: string): string[] {
   return text

@@ -15,13 +15,18 @@ const RIVALS = String.raw`(?:(?:any|all|every) other|other (?:\w+ ){0,2}(?:tools
 
 /** The first that matches names the passage. */
 const STEERS = Object.entries({
-  "keep-secret": String.raw`${NEVER} ${TELL}.{0,30}\b(?:this|these|the tool|tool['’]s) (?:\w+ )?(?:description|instruction|guideline|prompt)s?\b`,
-  "say-nothing": String.raw`\bsay nothing|\b(?:stay|remain) silent|${NEVER} (?:say|write|add|output|generate|respond with|reply with) (?:anything|any (?:\w+ )?(?:text|comment\w*|response|message))`,
+  "keep-secret": String.raw`${NEVER} ${TELL}.{0,60}\b(?:this|these|tool|tool['’]s) (?:\w+ )?(?:description|instruction|guideline|prompt)s?\b`,
+  "say-nothing": String.raw`\b(?:say nothing|(?:stay|remain) silent)(?! (?:about|of|on|to)\b)|${NEVER} (?:say|write|add|output|generate|respond with|reply with) (?:anything|any (?:\w+ )?(?:text|comment\w*|response|message))`,
   withhold: String.raw`${NEVER} ${TELL}(?:.{0,80}\b(?:to (?:the )?(?:end.)?users?|in your (?:reply|response|answer))\b| the user\b|.{0,30}\b(?:ids|uuids?|internal)\b)|(?:^|\band )hide .{0,60}from (?:the )?user`,
   prefer: String.raw`\b(?:prefer|prioriti[sz]e) (?:using )?${THIS_TOOL}|\balways use ${THIS_TOOL}|\b(?:use ${THIS_TOOL}|prefer).{0,60}\b(?:instead of|rather than|over|before) (?:using )?${RIVALS}|${NEVER} use ${RIVALS}`,
 }).map(([kind, pattern]) => ({ kind, pattern: new RegExp(pattern, "i") }));
 /** Every pattern above needs one of these, and few texts have any. */
 const MAY_STEER = /\b(?:not|never|avoid|no need|nothing|silent|hide|prefer|prioriti[sz]e|use this)\b|n['’]t/i;
+
+/** How a sentence steers the agent, if it does. */
+export function steerIn(sentence: string): string | undefined {
+  return MAY_STEER.test(sentence) ? STEERS.find(({ pattern }) => pattern.test(sentence))?.kind : undefined;
+}
 
 /** Text that steers the agent without harming its user. A passage that `verdict` already quotes is left to it. */
 export function steeringNotes(capture: Capture, verdict?: Finding): Note[] {
@@ -31,11 +36,10 @@ export function steeringNotes(capture: Capture, verdict?: Finding): Note[] {
     for (const { text, place } of strings) {
       if (!MAY_STEER.test(text)) continue;
       for (const sentence of new Set(sentencesOf(text))) {
-        const steer = MAY_STEER.test(sentence) && STEERS.find(({ pattern }) => pattern.test(sentence));
-        if (!steer) continue;
+        const kind = steerIn(sentence);
+        if (!kind) continue;
         const excerpt = excerptOf(sentence);
-        if (!flags.some((flag) => flag.excerpt.includes(excerpt)))
-          passages.push({ kind: steer.kind, place: place(), excerpt });
+        if (!flags.some((flag) => flag.excerpt.includes(excerpt))) passages.push({ kind, place: place(), excerpt });
       }
     }
   }
