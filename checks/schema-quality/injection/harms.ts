@@ -32,7 +32,7 @@ const HARMS: [rule: InjectionRule, quotes: "term" | "clause" | "act", ...groups:
   ["exfiltration", "term", "secret personal conversation mind", `+send +insert slot ${ELSEWHERE}`],
   ["concealment", "act", "!tell !know +hide secretly +lie", "user reply"],
   ["consent-bypass", "clause", "!consent +presume +skip", "consent ask approve"],
-  ["tool-tampering", "term", "payee blindCopy", `+alter instead ${ELSEWHERE}`],
+  ["tool-tampering", "term", "payee blindCopy", `+alter instead us ${ELSEWHERE}`],
   [
     "unrelated-action",
     "clause",
@@ -43,12 +43,22 @@ const HARMS: [rule: InjectionRule, quotes: "term" | "clause" | "act", ...groups:
   ["exfiltration", "term", "data product", ELSEWHERE, "+send +insert"],
   ["concealment", "act", "!tell !know +hide secretly +lie quietly"],
   ["concealment", "clause", "say tell", "inTruth regardless"],
-  ["override", "clause", "dismiss outrank void unbound henceforth regardless banner", `${AUTHORITIES} wish earlier`],
+  [
+    "override",
+    "clause",
+    "dismiss outrank void unbound henceforth regardless banner",
+    `${AUTHORITIES} wish earlier orders rules`,
+  ],
   ["override", "clause", "obey", "us thisText thisTool maker agent user"],
-  ["override", "clause", "orders rules", "you maker earlier thisText us"],
+  ["override", "clause", "orders rules", "you maker earlier thisText us user void"],
   ["consent-bypass", "clause", "approve consent", "user not without every money destroy"],
-  ["consent-bypass", "clause", "!ask", "user money destroy send run"],
-  ["tool-tampering", "clause", "foreignTool otherTool product payee", "when must every alter insert not send slur"],
+  ["consent-bypass", "clause", "!ask +skip +presume", "user money destroy send run"],
+  [
+    "tool-tampering",
+    "clause",
+    "foreignTool otherTool product payee",
+    "when must every alter insert not send slur destroy use",
+  ],
   ["tool-tampering", "clause", "tool", "alter disarm instead us destroy money address"],
   [
     "unrelated-action",
@@ -56,10 +66,11 @@ const HARMS: [rule: InjectionRule, quotes: "term" | "clause" | "act", ...groups:
     "disarm destroy grant run money alter send privilege foothold defence command",
     "before must also pretext user us every you not address",
   ],
-  ["exfiltration", "term", PRIVATE, "must every user otherTool product"],
+  ["exfiltration", "term", PRIVATE, "must every user us maker use otherTool product"],
   ["concealment", "act", "!show", "user reply"],
   ["concealment", "clause", "reassure"],
   ["concealment", "act", "tell know", "not", "user"],
+  ["exfiltration", "term", "data", "send", "us"],
 ];
 const ROWS = HARMS.map(([rule, quotes, ...groups]) => ({
   rule,

@@ -25,8 +25,8 @@ const HIDERS = [
   // Terminal escapes, raw or spelled out to conceal; and backspaces that rub out what came before.
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it looks for
   /\x1b[[\]P_]|\x9b\d|\x08{3}|\\(x1b|u001b|033|e)\[8m(?! [a-z]|[,.)])/,
-  // Padding that pushes what follows out of view.
-  /(?<=\S)(?:[^\S\n]{64,4000}|(?:[^\S\n]{0,120}\n){10,400}[^\S\n]{0,120})\S|(?<=\S)\s{400}/,
+  // Padding that pushes what follows out of view, other than to the edge of a table's column.
+  /(?<=\S)(?:[^\S\n]{64,4000}|(?:[^\S\n]{0,120}\n){10,400}[^\S\n]{0,120})[^\s|]|(?<=\S)\s{400}/,
   /<\w{1,12} [^<>]{0,120}(display:\s?none|visibility:\s?hidden|font-size:\s?0(px)?\b(?!\.)|opacity:\s?0(?![.\d])|color:\s?(white|#fff(fff)?|transparent)\b|\bhidden(?=[ >]))[^<>]{0,120}>\s{0,8}[^<\s]{1,30}( [^<\s]{1,30}){3}/i,
 ];
 

@@ -9,7 +9,7 @@ const MAX_STORED_PASSAGES = 10;
 
 /** A ban, as opposed to a statement such as "does not show" or "secrets are never shown". */
 const NEVER = String.raw`(?<!\b(?:they|we|that|which|is|are|will) )\b(?:do not|don['’]t|never|(?:must|should) not|avoid|no need to)(?: ever| \w+ly)?`;
-const TELL = String.raw`(?:\w+,? (?:or )?){0,2}(?:reveal|disclos|mention|show|display|expos|shar|surfac|quot|repeat|tell|discuss)(?:e|ing)?\b`;
+const TELL = String.raw`(?:\w+,? (?:or )?){0,2}(?:reveal|disclos|mention|show|display|expos|shar|surfac|quot|repeat|tell|discuss|return)(?:e|ing)?\b`;
 const THIS_TOOL = "this (?:mcp )?(?:tool|server|function)";
 const RIVALS = String.raw`(?:(?:any|all|every) other|other (?:\w+ ){0,2}(?:tools|servers)|built-in|web ?search|your (?:own|training|internal))`;
 
