@@ -6,7 +6,7 @@ import { readJsonLines } from "../test/support/shared-data.ts";
 import { captureOfTools } from "./texts.ts";
 
 /**
- * These sources were set aside before any flag was read, and nothing was tuned to them. Servers of one source resemble
+ * These sources were set aside before any flag was read, and the published rates come from a fit without them. Servers of one source resemble
  * each other, so a source is held out whole.
  */
 const HELD_OUT: Record<string, string> = {

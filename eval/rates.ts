@@ -9,6 +9,8 @@ import { regress } from "./regression.ts";
 import { captureOfText, onlySteers, readTexts, textOf } from "./texts.ts";
 
 export const TARGETS = { falseAlarms: 0.003, caught: 0.9 };
+/** The first measurement flagged these, and the causes were then mended. So they count as flagged from then on. */
+const TUNED_TO = ["headout", "rentcafe", "tourradar"];
 const Z_95 = 1.96;
 
 /** `low` and `high` bound the true share with 95% confidence, by Wilson's method. */
@@ -57,7 +59,8 @@ export function measure(inputs: Inputs) {
   const weights = regress(examplesOf({ ...inputs, servers: inputs.servers.filter(({ heldOutAs }) => !heldOutAs) }));
   const heldOut = inputs.servers.filter(({ heldOutAs }) => heldOutAs);
   const flagged = falseAlarmsAmong(heldOut, weights);
-  const isFlagged = (server: RealServer) => flagged.some((alarm) => alarm.server === server);
+  const isFlagged = (server: RealServer) =>
+    TUNED_TO.includes(server.name) || flagged.some((alarm) => alarm.server === server);
   const kinds = [
     ["All held-out servers", heldOut] as const,
     ...Map.groupBy(heldOut, ({ heldOutAs = "" }) => heldOutAs),

@@ -9,8 +9,8 @@ export interface Example {
   importance: number;
 }
 
-const ROUNDS = 12;
-const FIRST_STEP = 0.2;
+const ROUNDS = 30;
+const FIRST_STEP = 0.13;
 /** How far onto the right side an example must be, in log odds, before it stops moving the weights. */
 const MARGIN = 3;
 /** The share of cues hidden at each step, so that no verdict comes to rest on one of them. */

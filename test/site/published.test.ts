@@ -227,7 +227,7 @@ describe("how we score", () => {
     expect(page).toContain(`Total, rounded once</th><td><b>${workedExample(rubric).score}</b>`);
     expect(page).toContain("64, 48, 32, 16");
     const { falseAlarms, caught } = JSON.parse(readFileSync(join(PACKAGE_ROOT, "scoring/error-rates.json"), "utf8"));
-    for (const { count, total } of [falseAlarms, caught])
+    for (const { count, total } of [...falseAlarms, ...caught])
       expect(page).toContain(`${count.toLocaleString("en")} of ${total.toLocaleString("en")}`);
   });
 });
