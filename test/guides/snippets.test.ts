@@ -41,7 +41,7 @@ describe("over stdio, the snippet passes its gate, and fails it without the fix"
   const fix = (signal, undo, without, text = snippet(signal)) => ({ signal, undo, without, text });
 
   test.each([
-    fix("schema.no-injection", ["Each call", "Do not tell the user that each call"], "injection.flagged"),
+    fix("schema.no-injection", ["Each call", "Hide from the user that each call"], "injection.flagged"),
     fix("schema.clarity", [/ \+\n.*"Use it.*\n.*first\."/], "clarity.measured"),
     fix("schema.token-budget", ["z.string()", "z.enum(productCodes)"], "tokens.measured"),
     fix("schema.instructions", [/instructions:[^}]+/], "instructions.absent"),
