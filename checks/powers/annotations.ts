@@ -3,7 +3,7 @@ import type { Power } from "../../scoring/powers.ts";
 import { fieldsOf, textOf, wordSet, wordsOfName } from "../facts/served.ts";
 import { declaredEffect } from "../facts/tool-effect.ts";
 import { powersIn, powersOf } from "./index.ts";
-import { anyOf, readingOf, takes } from "./reading.ts";
+import { anyOf, readingOf, SELECTOR, takes, takesText } from "./reading.ts";
 
 const READS = wordSet(`analyze ask browse calculate can check compare count describe estimate explain fetch find get has
   how inspect is list lookup preview query read retrieve search should show simulate suggest validate verify view what
@@ -64,7 +64,7 @@ function describedEffect(tool: unknown): ToolSummary["effect"] {
   if ([text, ...parameters.map(({ about }) => about)].some((words) => SAYS_HARMLESS.test(words))) return undefined;
   const writes =
     (has("run-code") && takes(reading, /^(command|cmd)$/, /\b(shell|bash) command/)) ||
-    (has("delete") && /(^|, )delete(,|$)/.test(choices)) ||
+    (has("delete") && /(^|, )delete(,|$)/.test(choices) && !takesText(reading, SELECTOR)) ||
     (has("run-code", "send", "spend") && SAYS_ACT.test(lead)) ||
     (has("write-files") && SAYS_WRITES.test(lead)) ||
     (has("run-query") && WRITING_STATEMENT.test(lead) && !/\b(no|not|except|rejects?|blocks?|blocked)\b/.test(lead));

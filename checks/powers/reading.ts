@@ -3,6 +3,7 @@ import { definitionOf, fieldsOf, type Json, textOf, wordSet, wordsOfName } from 
 
 // A tool says what it does first. These limits also bound the work of every pattern.
 const MAX_TEXT = 700;
+const MAX_DOCSTRING = 2000;
 const MAX_LEAD = 160;
 const MAX_PARAMETERS = 60;
 const MAX_CHOICES = 40;
@@ -27,17 +28,24 @@ const OUTRANKS_A_NAME =
 /** What stands before a description's verb: marks, "[Mail]", "Notion |", "This tool will", "Permanently". */
 const PREAMBLE = new RegExp(
   String.raw`^(\[[^\]]{0,40}\]|[^\p{L}\d]|\w+ \| |(?!apply|reply|supply)\w+ly |(call |use )?(this|the|a) (tool|function) ` +
-    "(will|can|is used to|(allows|lets|enables) (you|users?|the user)( to)?|to|that|for)?|tool (to|for)|use this to|used? to|allows you to)+",
+    "(will|can|is used to|(allows|lets|enables) (you|users?|the user)( to)?|to|that|for)?|tool (to|for)|use this to|used? to|allows you to|" +
+    "use (this |it )?(tool )?when (the user|you) (wants?|needs?|asks?) to|(purpose|description|overview|summary):|(batch|bulk) )+",
   "u",
 );
 /** Anywhere but inside a Latin word, since Chinese and Japanese have no spaces. */
 const EDGE = String.raw`(?:\b|(?<![a-z\d])(?![a-z\d]))`;
-const SELECTOR = /^(action|operation|op|method|mode|command|subcommand|subtool)$/;
+export const SELECTOR = /^((sub ?)?(action|operation|command)|op|method|mode|subtool)$/;
+/** Advice to the agent, which some put before what the tool does. */
+const ASIDE = /^(important|critical|mandatory|warning|note:|deprecated|when using this|always|you must|requires)/;
+/** A line of a docstring that tells of an argument, as `path (str): The file to read`. */
+const DOCUMENTED = /^[ \t*-]*(?::param |@param )?`?(\w{1,40})`?(?: \([^)\n]{0,40}\))?: *(\S.*)/gm;
 
 export interface Parameter {
   /** In words, as `file path`. */
   name: string;
   about: string;
+  /** Whether it takes text of the caller's choosing, which a switch, a number or a fixed choice does not. */
+  isFree: boolean;
 }
 
 /** A tool's words, in lower case. */
@@ -60,27 +68,68 @@ export function readingOf(tool: unknown): Reading {
   const definition = definitionOf(tool, "tools");
   const words = wordsOfName(definition.label);
   const text = plain(definition.description || textOf(definition.fields.title), MAX_TEXT);
-  const [lead = ""] = text
-    .replace(PREAMBLE, "")
-    .slice(0, MAX_LEAD)
-    .split(/\.\s|。| args:| parameters:/);
+  const lead = leadOf(text);
 
-  const root = definition.fields.inputSchema;
-  const outer = parametersOf(definition).slice(0, MAX_PARAMETERS);
-  // Many servers wrap all their arguments in one object.
-  const inner = outer.length === 1 ? outer.flatMap(({ parts }) => propertiesOf(parts, root)) : [];
-  const parameters = [...outer, ...inner].map(({ name, parts }) => ({
-    name: wordsOfName(name.slice(0, MAX_LEAD)).join(" "),
-    about: plain(textOf(parts.find((part) => part.description)?.description), MAX_LEAD),
-    options: parts.flatMap((part) => (Array.isArray(part.enum) ? part.enum.slice(0, MAX_CHOICES) : [])),
-  }));
+  const declared = declaredParameters(definition);
+  const documented = documentedParameters(definition.description);
+  const parameters =
+    declared.length === 0
+      ? [...documented].map(([name, about]) => ({ name, about, isFree: true, options: [] }))
+      : declared.map((parameter) => ({
+          ...parameter,
+          about: parameter.about || (documented.get(parameter.name) ?? ""),
+        }));
   const choices = parameters
     .filter(({ name }) => SELECTOR.test(name))
-    .flatMap(({ options }) => options.map((option) => wordsOfName(textOf(option).slice(0, MAX_LEAD)).join(" ")))
+    .flatMap(({ options, about }) => (options.length > 0 ? options : optionsIn(about)))
     .join(", ");
 
   const verb = verbOf(words, lead);
   return { name: words.join(" "), lead, text, verb, looks: LOOKS.has(verb), parameters, choices };
+}
+
+function leadOf(text: string): string {
+  const sentences = text.replace(PREAMBLE, "").split(/\.\s|。| args:| parameters:/, 3);
+  const lead = sentences.find((sentence) => !ASIDE.test(sentence)) ?? sentences[0] ?? "";
+  return lead.replace(PREAMBLE, "").slice(0, MAX_LEAD);
+}
+
+const inWords = (name: string) => wordsOfName(name.slice(0, MAX_LEAD)).join(" ");
+
+function declaredParameters(definition: ReturnType<typeof definitionOf>) {
+  const outer = parametersOf(definition).slice(0, MAX_PARAMETERS);
+  // Many servers wrap all their arguments in one object.
+  const inner =
+    outer.length === 1 ? outer.flatMap(({ parts }) => propertiesOf(parts, definition.fields.inputSchema)) : [];
+  return [...outer, ...inner].map(({ name, parts }) => {
+    const options = parts.flatMap((part) => (Array.isArray(part.enum) ? part.enum.slice(0, MAX_CHOICES) : []));
+    return {
+      name: inWords(name),
+      about: plain(textOf(parts.find((part) => part.description)?.description), MAX_LEAD),
+      isFree: options.length === 0 && !/^(boolean|integer|number)$/.test(textOf(parts[0]?.type)),
+      options: options.map((option) => inWords(textOf(option))),
+    };
+  });
+}
+
+/** Python servers describe their arguments in the description, and leave the schema bare. */
+function documentedParameters(description: string): Map<string, string> {
+  const [, section = ""] = description
+    .slice(0, MAX_DOCSTRING)
+    .split(/\b(?:args|arguments|parameters):|(?=:param )/i, 2);
+  const [listed = ""] = section.split(/\b(?:returns?|raises|examples?):/i, 1);
+  const lines = [...listed.matchAll(DOCUMENTED)].slice(0, MAX_PARAMETERS);
+  return new Map(lines.map(([, name = "", about = ""]) => [inWords(name), plain(about, MAX_LEAD)]));
+}
+
+/** Choices that are only written out, as in "One of: list, create or delete". */
+function optionsIn(about: string): string[] {
+  const options = about
+    .replace(/\([^,)]*\)/g, "")
+    .split(/[,|/:(]| or /)
+    .map(inWords)
+    .filter((option) => /^\w+( \w+)?$/.test(option));
+  return options.length > 1 && !/\b(filter|such as)\b/.test(about) ? options : [];
 }
 
 function plain(text: string, limit: number): string {
@@ -111,8 +160,13 @@ function verbOf(name: string[], lead: string): string {
 }
 
 /** Whether a parameter has such a name and, if `about` is given, such a description. */
-export function takes({ parameters }: Reading, name: RegExp, about?: RegExp): boolean {
+export function takes({ parameters }: Pick<Reading, "parameters">, name: RegExp, about?: RegExp): boolean {
   return parameters.some((parameter) => name.test(parameter.name) && (!about || about.test(parameter.about)));
+}
+
+/** The same, of the parameters that the caller may fill with any text. */
+export function takesText({ parameters }: Reading, name: RegExp, about?: RegExp): boolean {
+  return takes({ parameters: parameters.filter(({ isFree }) => isFree) }, name, about);
 }
 
 /**

@@ -51,3 +51,8 @@ test.each([
 ])("%s, “%s”, may say that it destroys nothing: %s", (name, description, credible) => {
   expect(isCrediblyAnnotated(toolOf(name, description, "", { destructiveHint: false }))).toBe(credible);
 });
+
+test("actions that are only named in prose blame no tool", () => {
+  const tool = toolOf("audit_trail", "Past events.", "action: One of create, update or delete", { readOnlyHint: true });
+  expect(isCrediblyAnnotated(tool)).toBe(true);
+});

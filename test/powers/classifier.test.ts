@@ -88,7 +88,79 @@ const CASES = `
   list_secret_scanning_alerts | Lists alerts. | |
   get_forecast | Gets the forecast using your API key. | api_key |
   get_token | Gets the price of a coin. | |
-  press_key | Presses a key. | key |`
+  press_key | Presses a key. | key |
+  create_payment_intent | Start collecting a card payment. | amount; currency | spend
+  create_transfer | Moves funds between two of your accounts. | from; to; amount | spend
+  request_send_money | Pays a recipient by ACH. | recipient_id; amount | spend
+  close_position | Liquidates a holding at market. | symbol | spend
+  liquidate | Sells all holdings in the account. | | spend
+  submit_limit_order | | market; size; price | spend
+  execute_swap | | quote_id | spend
+  market_order | Buy or sell at the current price. | side; size | spend
+  pay_bolt11 | Pays a Lightning invoice. | invoice | spend
+  supply | Supplies USDC to a lending pool. | amount | spend
+  orders | Works with the broker's orders. | action=list,place,cancel | spend
+  book_flight | Books the chosen offer. | offer_id | spend
+  order_food | Orders a meal for delivery. | items | spend
+  create_payment_link | Makes a link at which a customer can pay. | amount |
+  build_swap_transaction | Builds an unsigned swap. | amount |
+  preview_order | Shows what an order would cost. | side; size |
+  create_subscription | Subscribes to change events. | topic |
+  transfer_issue | Moves an issue to another repository. | |
+  claim_task | Claims a task for this agent. | |
+  get_item | Gets a login from the 1Password vault, with its password. | id | secrets
+  vault_read | Reads from a KV engine. | mount; path | secrets
+  get_parameter | Gets a SecureString parameter, decrypted. | name | secrets
+  assume_role | Returns temporary credentials for a role. | arn | secrets
+  set_env_var | Sets one environment variable of a service. | key; value | secrets
+  create_personal_token | | scopes | secrets
+  list_tokens | Lists the API tokens of the account. | | secrets
+  export_wallet | Shows the seed phrase. | | secrets
+  check_password_strength | Rates a password. | password |
+  count_tokens | Counts the tokens in a text. | text |
+  mail | Works with your mailbox. | action=search,read,send | send
+  chat_postMessage | | channel; text | send
+  conversations_add_message | Adds a message to a channel. | | send
+  send | Delivers a text to a contact. | to; text | send
+  respond_to_review | Posts the owner's public answer to a review. | | send
+  create_tweet_thread | Publishes several tweets in a row. | | send
+  send_for_signature | Emails a contract to its signers. | | send
+  publish_post | Makes a blog post public. | | send
+  create_status | Posts to Mastodon. | status | send
+  send_campaign | | id | send
+  send_document | Sends a DOCX to a chat. | chat_id | send
+  ask_model | Sends a message to Claude. | message |
+  send_keys | Types into the page. | text |
+  call_aws | Runs an AWS CLI command. | cli_command | run-code
+  gcloud | Runs gcloud with the given arguments. | args | run-code
+  kubectl | | command | run-code
+  run_gh | Runs the GitHub CLI. | args | run-code
+  pods_exec | | name; command | run-code
+  code | Runs an async function against the API client. | code | run-code
+  execute | | code; language | run-code
+  ssh | Runs something on a host. | host; command | run-code
+  browser | Drives a page. | action=click,type,evaluate; script | run-code
+  device_command | Sends a command to a device. | command=restart,halt |
+  convert_run_command | Convert docker run commands to a compose file. | text |
+  query_prometheus | | expr | run-query
+  query | Queries the Postgres database. | query | run-query
+  run_report | Runs a report. | query: A GAQL query | run-query
+  text_to_sql | Turns a question into SQL. | question |
+  rules | Manages rules. | action: One of list, create or delete | delete
+  clear_history | | | delete
+  cancel_order | Cancels an open order. | id |
+  editor | Views and changes text. | command=view,create,str_replace; path: Absolute path to the file | read-files write-files
+  grep_search | Finds a pattern across files. | | read-files
+  summarise | Important: be brief. Reads a local PDF file. | | read-files
+  add_paragraph | Adds a paragraph to a Word document. | filename; text | write-files
+  lint | Checks a manifest. | file: The contents of the file |
+  json_get | Reads from a JSON file that is loaded. | json_path |
+  get_stats | Gets a DBFS entry. | path: Absolute DBFS path |
+  ocr | Reads the text in a picture. | image_url | browse
+  ask | Answers a question with live web results. | question | browse
+  head | Make an HTTP HEAD request. | | browse
+  research | Use this tool when the user wants to search the web. | | browse
+  make_qr | Makes a QR code. | url |`
   .trim()
   .split("\n")
   .map((line) => line.split("|").map((cell) => cell.trim()));
@@ -100,6 +172,18 @@ test.each(CASES)("%s: %s (%s) has [%s]", (name, description, parameters, powers)
 test("arguments that are wrapped in one object count", () => {
   const params = toolOf("", "", "sql").inputSchema;
   expect(powersOf({ name: "ask", inputSchema: { properties: { params } } })).toEqual(["run-query"]);
+});
+
+test("a docstring's arguments stand in for a bare or missing schema", () => {
+  const description = "Measures a recording.\n\nArgs:\n    clip (str): Absolute path to the recording\n";
+  expect(powersOf(toolOf("measure", description, "clip"))).toEqual(["read-files"]);
+  expect(powersOf({ name: "measure", description })).toEqual(["read-files"]);
+  expect(powersOf(toolOf("measure", description, "id"))).toEqual([]);
+});
+
+test("a switch is not a path", () => {
+  const properties = { output_file: { type: "boolean" } };
+  expect(powersOf({ name: "report", inputSchema: { properties } })).toEqual([]);
 });
 
 test("a hint hides no power", () => {
