@@ -29,7 +29,3 @@ function foldLookalikes(text: string): string {
     return isDisguised ? folded : word;
   });
 }
-
-/** A word; or one character, in the scripts whose words run together or take their grammar as suffixes. */
-export const WORD =
-  /[a-z\d\u00df-\u052f\u0620-\u0669\u0900-\u0963\u1e00-\u1eff]+|[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]/g;
