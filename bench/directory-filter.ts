@@ -9,17 +9,26 @@ const { server, url } = await serveSite({ dir: process.argv[2], host: "127.0.0.1
 const browser = await launchChromium();
 const page = await browser.newPage();
 
-// The later parts of the directory are held back until the first results show.
-const firstResults = Promise.withResolvers();
-await page.route(/directory\/[1-9]\d*\.json/, (route) => firstResults.promise.then(() => route.continue()));
-const bodies = [];
-page.on("response", (response) => bodies.push(response.body()));
-await page.goto(`${url}servers/?q=invoice`);
-await page.locator("#clear:visible").waitFor();
-const firstResultsBytes = Buffer.concat(await Promise.all(bodies)).length;
-page.removeAllListeners("response");
-firstResults.resolve();
-await page.locator("#tally").filter({ hasNotText: "so far" }).waitFor();
+/** All that a browser with an empty cache has fetched when it draws the first rows, the page and its fonts included. */
+async function bytesBeforeResults(term) {
+  await page.goto(`${url}servers/?q=${encodeURIComponent(term)}`);
+  await page.locator("#results[aria-busy=false]").waitFor({ state: "attached" });
+  return page.evaluate(() =>
+    [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
+      .filter(({ startTime }) => startTime < globalThis.drawnAt)
+      .reduce((sum, { decodedBodySize }) => sum + decodedBodySize, 0),
+  );
+}
+await page.addInitScript(() => {
+  const note = () => {
+    if (document.querySelector("#results[aria-busy=false]")) globalThis.drawnAt ??= performance.now();
+  };
+  new MutationObserver(note).observe(document, { subtree: true, attributeFilter: ["aria-busy"] });
+});
+const sizes = [];
+for (const term of [...TERMS, "invoces", "npx -y @crowd1/data"]) sizes.push(await bytesBeforeResults(term));
+const firstResultsBytes = Math.max(...sizes);
+await bytesBeforeResults("reports");
 
 const devtools = await page.context().newCDPSession(page);
 await devtools.send("Performance.enable");
@@ -32,9 +41,11 @@ async function timeChanges(name, values) {
   for (const value of values) {
     const start = await threadMs();
     await page.evaluate(
-      ([fieldName, text]) => {
+      async ([fieldName, text]) => {
         const field = Object.assign(document.querySelector("#filters").elements[fieldName], { value: text });
         field.dispatchEvent(new Event("input", { bubbles: true }));
+        const results = document.querySelector("#results");
+        await new Promise((drawn) => new MutationObserver(drawn).observe(results, { childList: true }));
         document.body.getBoundingClientRect();
       },
       [name, value],
@@ -53,6 +64,8 @@ server.close();
 console.log(
   JSON.stringify({
     firstResultsBytes,
+    sizes,
+    keystrokes: keystrokes.map(Math.round),
     medianKeystrokeMs: Math.round(keystrokes[keystrokes.length >> 1]),
     slowestKeystrokeMs: Math.round(keystrokes.at(-1)),
     slowestSortMs: Math.round(Math.max(...sorts)),

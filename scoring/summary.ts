@@ -2,7 +2,7 @@
 
 import type { AlertId } from "./alerts.ts";
 import { DEFINITIONS, type Finding, type Note } from "./findings/index.ts";
-import type { Band, CategoryReport, ComponentReport, ListedComponent, ServerReport, SignalReport } from "./report.ts";
+import type { CategoryReport, ComponentReport, ListedComponent, ServerReport, SignalReport } from "./report.ts";
 import type { Rubric } from "./rubric.ts";
 import { isCapping } from "./score-signal.ts";
 import { visibleLine } from "./visible-text.ts";
@@ -60,12 +60,6 @@ export function scoreLine(report: ComponentReport): string {
   return leadsWithCoverage(report)
     ? `Partly checked: ${report.score}, could reach ${report.attainable}`
     : `${report.score}`;
-}
-
-/** The band to draw a score in: never green beside a warning, or while it is decaying. */
-export function drawnBand(report: { band: Band; warnings: AlertId[]; liveness: ComponentReport["liveness"] }): Band {
-  if (report.liveness === "degraded" && !report.warnings.some((id) => id.startsWith("critical."))) return "medium";
-  return report.band === "high" && report.warnings.length > 0 ? "medium" : report.band;
 }
 
 export function unverifiedCategories(report: ComponentReport): CategoryReport[] {

@@ -1,7 +1,7 @@
 import type { AlertId } from "./alerts.ts";
 import type { Access, Outage } from "./evidence.ts";
 import type { CategoryId } from "./findings/index.ts";
-import type { SignalReport } from "./report.ts";
+import type { Band, Liveness, SignalReport } from "./report.ts";
 
 export const CATEGORY_TITLES: Record<CategoryId, string> = {
   "schema-quality": "Schema quality and AI usability",
@@ -47,3 +47,9 @@ export const OUTAGE_LABELS: Record<Outage["cause"], string> = {
   timeout: "connections to it time out",
   unpublished: "it is no longer published",
 };
+
+/** The band to draw a score in: never green beside a warning, or while it is decaying. */
+export function drawnBand(report: { band: Band; warnings: AlertId[]; liveness: Liveness }): Band {
+  if (report.liveness === "degraded" && !report.warnings.some((id) => id.startsWith("critical."))) return "medium";
+  return report.band === "high" && report.warnings.length > 0 ? "medium" : report.band;
+}

@@ -1,6 +1,7 @@
 import type { AuditedComponent, AuditedServer, AuditReport } from "../../audit/report.ts";
-import { drawnBand, leadsWithCoverage } from "../../scoring/summary.ts";
+import { leadsWithCoverage } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
+import { drawnBand } from "../../scoring/wording.ts";
 import { table } from "../output/table.ts";
 import { BAND_COLOURS, paint, paragraph } from "../output/terminal.ts";
 import {

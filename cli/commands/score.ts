@@ -4,8 +4,9 @@ import { type Directory, openDirectory } from "../../crawler/store/directory.ts"
 import { verifyScores } from "../../crawler/store/verify.ts";
 import { counted } from "../../scoring/findings/define.ts";
 import type { ServerReport } from "../../scoring/report.ts";
-import { alertLine, bestOf, drawnBand, leadsWithCoverage, scoreLine } from "../../scoring/summary.ts";
+import { alertLine, bestOf, leadsWithCoverage, scoreLine } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
+import { drawnBand } from "../../scoring/wording.ts";
 import { currentRubric } from "../current-rubric.ts";
 import { findServer } from "../find-server.ts";
 import { dataOption } from "../options.ts";

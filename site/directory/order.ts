@@ -1,5 +1,7 @@
 // The order of the directory when nothing is asked of it. The build and the browser run the same code.
-import { type Entry, publisherOf } from "../entry.ts";
+
+import type { Entry } from "../entry.ts";
+import { publisherOf } from "../entry-view.ts";
 
 /** A publisher with more matches than this is a crowd, and only its best few keep their place. */
 export const CROWD = 10;

@@ -1,6 +1,7 @@
 import { POWERS, type Power } from "../../scoring/powers.ts";
 import { ACCESS_LABELS, ALERTS } from "../../scoring/wording.ts";
-import { displayName, type Entry, publisherOf, standingOf, toneOf } from "../entry.ts";
+import type { Entry } from "../entry.ts";
+import { displayName, publisherOf, standingOf, toneOf } from "../entry-view.ts";
 import { LIVENESS_LABELS, STANDING_LABELS, whole } from "../lib/format.ts";
 import { html, type Markup } from "../lib/html.ts";
 import { link, serverPath } from "../lib/links.ts";

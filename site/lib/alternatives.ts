@@ -1,5 +1,7 @@
 // Servers that do the same job, by the rare words that they share. Each look-up takes a bounded number of steps.
-import { type Entry, publisherOf } from "../entry.ts";
+
+import type { Entry } from "../entry.ts";
+import { publisherOf } from "../entry-view.ts";
 
 const MAX_SHOWN = 5;
 /** How many words stand for a server, and how many servers a word leads to. */

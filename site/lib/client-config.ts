@@ -5,7 +5,7 @@ import { givesLaunch, launchOf, takenFrom } from "../../scoring/launch.ts";
 import type { ListedComponent } from "../../scoring/report.ts";
 import { signalsIn } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
-import { displayName } from "../entry.ts";
+import { displayName } from "../entry-view.ts";
 import { webLink } from "./links.ts";
 
 /** One server in a client's configuration. */

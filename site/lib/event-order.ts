@@ -1,6 +1,6 @@
 // Which changes a reader meets first. Nothing routine, old or sent in bulk may bury what is grave and new.
 import { type Day, daysBetween } from "../../scoring/days.ts";
-import { publisherOf } from "../entry.ts";
+import { publisherOf } from "../entry-view.ts";
 import type { Move, SecurityEvent } from "./events.ts";
 
 const RECENT_DAYS = 7;

@@ -1,4 +1,4 @@
-import type { Standing } from "../entry.ts";
+import type { Standing } from "../entry-view.ts";
 
 const WHOLE = new Intl.NumberFormat("en");
 

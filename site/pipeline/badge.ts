@@ -1,6 +1,7 @@
 import { makeBadge } from "badge-maker";
 import { ALERTS } from "../../scoring/wording.ts";
-import { type Entry, type Standing, toneOf } from "../entry.ts";
+import type { Entry } from "../entry.ts";
+import { type Standing, toneOf } from "../entry-view.ts";
 
 // Each is dark enough for white text.
 const COLOURS: Record<Standing, string> = {

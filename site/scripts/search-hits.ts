@@ -1,6 +1,6 @@
 import type { Match } from "../directory/order.ts";
 import { cautionTags, componentTag, scoreTile } from "../directory/rows.ts";
-import { displayName } from "../entry.ts";
+import { displayName } from "../entry-view.ts";
 import { html, type Markup } from "../lib/html.ts";
 import { link, serverPath } from "../lib/links.ts";
 import type { Place } from "../search/guides.ts";

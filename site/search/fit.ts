@@ -11,7 +11,7 @@ const SYNONYM_TRUST = 0.75;
 /** A word that so few documents hold may be a slip, theirs or the reader's. */
 const isRare = (held: number, size: number) => held <= Math.max(0, Math.log10(size) - 1);
 /** A partial match is kept if it holds this much of what the best one holds, or fits this nearly as well. */
-const NEAR_ENOUGH = 0.6;
+const NEAR_ENOUGH = { share: 0.6, fit: 0.5 };
 
 export interface Fit {
   /** The documents that are worth showing, by number. */
@@ -70,7 +70,8 @@ export async function fitOf(read: Read, text: string): Promise<Fit> {
   const documents: number[] = [];
   for (let document = 0; document < size; document++) {
     const isNear =
-      (shares[document] as number) > NEAR_ENOUGH * bestShare || (fits[document] as number) > NEAR_ENOUGH * bestFit;
+      (shares[document] as number) > NEAR_ENOUGH.share * bestShare ||
+      (fits[document] as number) > NEAR_ENOUGH.fit * bestFit;
     if (isNear && (needed === 0 || (held[document] as number) > 0)) documents.push(document);
   }
   return { documents, fits, isWhole: mostHeld === needed };

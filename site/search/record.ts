@@ -1,7 +1,8 @@
 import type { ListedComponent, ServerReport } from "../../scoring/report.ts";
 import type { Rubric } from "../../scoring/rubric.ts";
 import { signalsIn } from "../../scoring/summary.ts";
-import { componentEntry, displayName, type Entry, entryOf } from "../entry.ts";
+import { componentEntry, type Entry, entryOf } from "../entry.ts";
+import { displayName } from "../entry-view.ts";
 import { sharedCore } from "../lib/coverage.ts";
 import { keyOf } from "./files.ts";
 import {

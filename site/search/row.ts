@@ -1,6 +1,7 @@
 // What the index keeps of a server, and which of its components a filter or a pasted name picks out.
 import { POWER_IDS } from "../../scoring/powers.ts";
-import { type Entry, publisherOf, standingOf } from "../entry.ts";
+import type { Entry } from "../entry.ts";
+import { publisherOf, standingOf } from "../entry-view.ts";
 import { addressesOf, bareAddress, domainOf } from "./addresses.ts";
 import { keyOf } from "./files.ts";
 

@@ -15,9 +15,9 @@ const PHRASING_WORTH = 1.7;
 const WHOLENESS_WORTH = 1.3;
 /** A guide that fits worse than this, or than this share of the best server, is not offered. */
 const LEAST_FIT = 0.12;
-const WORTH_A_MENTION = 0.5;
+const WORTH_A_MENTION = 0.45;
 /** The sort that trails still gets the third place if it fits this nearly as well. */
-const CLOSE = 0.65;
+const CLOSE = 0.5;
 
 export interface Indexes {
   servers: Read;
@@ -45,7 +45,9 @@ export async function search(indexes: Indexes, query: Query): Promise<Answer> {
   const phrasing =
     Number(SOUNDS_LIKE_A_PROBLEM.test(text) || ERROR_CODE.test(text)) - Number(SOUNDS_LIKE_A_NEED.test(text));
   const wholeness = Number(servers.isPartial) - Number(found.isPartial);
-  const leaning = (found.fit * PHRASING_WORTH ** phrasing * WHOLENESS_WORTH ** wholeness) / servers.fit;
+  const weighed = (found.fit * PHRASING_WORTH ** phrasing * WHOLENESS_WORTH ** wholeness) / servers.fit;
+  // A guide that lacks some of the words may lead, but not shut the servers out.
+  const leaning = found.isPartial ? Math.min(weighed, 1 / CLOSE) : weighed;
   return { servers, guides: leaning < WORTH_A_MENTION ? [] : found.places, leaning };
 }
 

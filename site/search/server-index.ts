@@ -1,5 +1,6 @@
 import { byScore, crowdsOf } from "../directory/order.ts";
-import { type Entry, publisherOf } from "../entry.ts";
+import type { Entry } from "../entry.ts";
+import { publisherOf } from "../entry-view.ts";
 import { nameIn } from "./addresses.ts";
 import { type File, keyOf, ROWS_PER_FILE, rowsPath, WEIGHTS } from "./files.ts";
 import type { SearchRecord } from "./record.ts";

@@ -62,7 +62,7 @@ export const SYMPTOMS: Record<string, string> = {
   "can-a-score-or-a-rank-be-bought": "pay buy sponsor ranking",
   "why-does-a-well-known-server-score-low": "score low bad dropped",
   "get-listed": "add submit register publish listing missing appear directory",
-  "check-your-server": "test locally before publishing improve raise score rescan recheck CI",
+  "check-your-server": "test locally before publishing improve raise higher better score rescan recheck CI",
   "claim-your-server": "ownership prove owner verify credential",
   "dispute-a-finding": "false positive appeal wrong disagree contest",
   "show-your-badge": "README shield embed",

@@ -3,7 +3,8 @@ import { addDays } from "../../scoring/days.ts";
 import { finding } from "../../scoring/findings/index.ts";
 import { scoreServer } from "../../scoring/headline.ts";
 import { score } from "../../scoring/score.ts";
-import { drawnBand, isOnLeaderboard } from "../../scoring/summary.ts";
+import { isOnLeaderboard } from "../../scoring/summary.ts";
+import { drawnBand } from "../../scoring/wording.ts";
 import { rubric } from "../support/rubric.ts";
 import { flawlessPackageFindings, flawlessRemoteFindings } from "../world/findings.ts";
 

@@ -3,8 +3,9 @@ import { ceilingWithoutHistory } from "../../scoring/ceiling.ts";
 import { addDays } from "../../scoring/days.ts";
 import { CAPTURE_SIGNALS, finding, sameFinding, signalsOf } from "../../scoring/findings/index.ts";
 import { score } from "../../scoring/score.ts";
-import { drawnBand, rankedFixes, scoreLine, signalsIn, unverifiedCategories } from "../../scoring/summary.ts";
+import { rankedFixes, scoreLine, signalsIn, unverifiedCategories } from "../../scoring/summary.ts";
 import { bandOf } from "../../scoring/totals.ts";
+import { drawnBand } from "../../scoring/wording.ts";
 import { rubric } from "../support/rubric.ts";
 import { advisory, flawlessPackageFindings, flawlessRemoteFindings } from "../world/findings.ts";
 

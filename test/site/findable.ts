@@ -3,6 +3,7 @@ import { finding } from "../../scoring/findings/index.ts";
 import { packaged, remote, server } from "./servers.ts";
 
 const described = (name, description, ...components) => server(name, components, { description });
+const unencrypted = { findings: { "endpoint.https": finding("https.plaintext-endpoint") } };
 const proven = { release: { version: "1.0.0", markers: ["test.wright/playwright-mcp"] } };
 
 export const FINDABLE = [
@@ -15,11 +16,12 @@ export const FINDABLE = [
   described("test.tianqi/tianqi", "查询城市的天气预报。Météo"),
   described("test.disk/server-filesystem", "Reads local files", packaged("@disk.test/server-filesystem")),
   described("test.desk/desk", "A help desk", remote("https://{tenant}.desk.test/mcp")),
+  described("test.plain/plain", "Has no encryption", remote("http://mcp.plain.test/mcp", unencrypted)),
   described(
     "test.mixed/mixed",
     "A good package and a bad endpoint",
     packaged("mixed.test"),
-    remote("https://mcp.mixed.test/mcp", { findings: { "endpoint.https": finding("https.plaintext-endpoint") } }),
+    remote("https://mcp.mixed.test/mcp", unencrypted),
   ),
 ];
 

@@ -1,7 +1,8 @@
 import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { directoryOrder } from "../../site/directory/order.ts";
-import { displayName, entryOf, toneOf } from "../../site/entry.ts";
+import { entryOf } from "../../site/entry.ts";
+import { displayName, toneOf } from "../../site/entry-view.ts";
 import { searchOver } from "./search-over.ts";
 import { crowd, remote, SERVERS, server } from "./servers.ts";
 

@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { toListing } from "../../crawler/services/registry/normalize.ts";
 import { directoryOrder } from "../../site/directory/order.ts";
-import { entryOf, publisherOf } from "../../site/entry.ts";
+import { entryOf } from "../../site/entry.ts";
+import { publisherOf } from "../../site/entry-view.ts";
 import { clientEntry, configName } from "../../site/lib/client-config.ts";
 import { configText } from "../../site/lib/client-formats.ts";
 import { readJsonLines, sharedData } from "../support/shared-data.ts";

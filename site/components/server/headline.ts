@@ -1,7 +1,8 @@
 import { KIND_LABELS } from "../../../scoring/kinds/index.ts";
 import { visibleLine } from "../../../scoring/visible-text.ts";
 import { ACCESS_LABELS } from "../../../scoring/wording.ts";
-import { displayName, type Entry } from "../../entry.ts";
+import type { Entry } from "../../entry.ts";
+import { displayName } from "../../entry-view.ts";
 import { html, type Markup } from "../../lib/html.ts";
 import { link, webLink } from "../../lib/links.ts";
 import { repositoryLinks } from "../../lib/repository.ts";
