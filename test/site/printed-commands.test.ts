@@ -26,7 +26,7 @@ function commandsOn(file) {
 test.runIf(hasPrograms("bwrap", "unshare"))("the site's commands run as printed", { timeout: 300_000 }, async () => {
   const source = serverSource({ name: "billing", version: "1.0.0", served: flawless() });
   world.endpoints.add("https://mcp.example.test/mcp", { definitions: flawless() });
-  await world.npm.publish({ name: "@example/billing", server: { served: flawless() } });
+  await world.npm.publish({ name: "@example/billing", served: flawless() });
   const { recipient } = await generateKeyPair();
   const cwd = scratch({
     "mcp-trust.yaml": stringify({ ...world.config(), claims: { recipient } }),
