@@ -32,18 +32,23 @@ export function crowdsOf(entries: Entry[]): number[] {
 /** Moves most of each crowd to the end. `servers` are places in `crowds`. */
 export function spread(servers: number[], crowds: number[]): { servers: number[]; more: Map<number, number> } {
   const [totals, seen] = [new Uint32Array(crowds.length), new Uint32Array(crowds.length)];
-  for (const server of servers) (totals[crowds[server] ?? 0] as number)++;
+  for (let at = 0; at < servers.length; at++) (totals[crowds[servers[at] as number] ?? 0] as number)++;
 
-  const [kept, moved]: [number[], number[]] = [[], []];
+  // Indexed loops over one copy, because this runs on every match at each keystroke.
+  const order = servers.slice();
+  const moved: number[] = [];
   const more = new Map<number, number>();
-  for (const server of servers) {
+  for (let at = 0; at < servers.length; at++) {
+    const server = servers[at] as number;
     const crowd = crowds[server] ?? 0;
     const total = totals[crowd] as number;
     const place = crowd === 0 || total <= CROWD ? 0 : ++(seen[crowd] as number);
-    (place <= KEPT_OF_CROWD ? kept : moved).push(server);
+    if (place <= KEPT_OF_CROWD) order[at - moved.length] = server;
+    else moved.push(server);
     if (place === KEPT_OF_CROWD) more.set(server, total - KEPT_OF_CROWD);
   }
-  return { servers: kept.concat(moved), more };
+  for (let at = 0; at < moved.length; at++) order[order.length - moved.length + at] = moved[at] as number;
+  return { servers: order, more };
 }
 
 export function directoryOrder(entries: Entry[]): Match[] {

@@ -2,13 +2,15 @@
 import { bareAddress, fillsTemplate, nameIn } from "./addresses.ts";
 import { type Read, ROWS_PER_FILE, rowsPath } from "./files.ts";
 import type { readPasted } from "./pasted.ts";
-import { addressKeys, keysOf, nameKey, type Row, templateKey } from "./row.ts";
+import { addressKeys, keysOf, nameKey, packageKey, type Row, templateKey } from "./row.ts";
 import { documentsWith } from "./terms.ts";
 
 /** How many listings of templates on one domain are tried. */
 const MAX_TEMPLATES = 50;
-/** Plain words never name a package, or whoever registered "weather" would lead that search. */
-const MAY_BE_PASTED = /[@/]|^\W*[\w-]+[-_.:=]\S+\W*$|\b(\w+x|dlx|exec|run|install|pull) +\S*[-_.]\w|^\w+x +\S+$|\s-\w/;
+/** A plain word never names a package, or whoever registered "weather" would lead that search. */
+const BARE_NAME = /^(?=.*[-_.]\w)\w[\w.-]*$/;
+const MAY_BE_PASTED =
+  /[@/]|^\W*[\w.-]+[:=[]\S+\W*$|^\W\S+[-_.]\S+$|\b(\w+x|dlx|exec|run|install|pull) +\S*[-_.]\w|^\w+x +\S+$|\s-\w/;
 
 export type LoadPasted = () => Promise<{ readPasted: typeof readPasted }>;
 
@@ -33,6 +35,12 @@ export async function rowOf(read: Read, server: number): Promise<Row> {
 }
 
 export async function namedBy(read: Read, text: string, loadPasted: LoadPasted): Promise<Named> {
+  // These are common enough to be worth finding without the descriptors.
+  if (BARE_NAME.test(text)) {
+    const keys = [nameKey(text), packageKey(text), ...addressKeys(text)];
+    const exact = (await Promise.all(keys.map((key) => holdersOf(read, key)))).flat();
+    return { exact, words: text.replace(/^io\.github\./, ""), isSpecific: false, shareable: text };
+  }
   const pasted = MAY_BE_PASTED.test(text) ? (await loadPasted()).readPasted(text) : undefined;
   if (!pasted) return { exact: [], words: text, isSpecific: false, shareable: text };
   const { ids, urls, names } = pasted;

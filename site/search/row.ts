@@ -76,12 +76,17 @@ export const MAX_STANDING = 10;
 export const CROWDS = "crowds";
 
 export const nameKey = (name: string) => keyOf("name", name.toLowerCase());
+export const packageKey = (name: string) => keyOf("package", name.toLowerCase());
 export const addressKeys = (url: string) => addressesOf(url).map((address) => keyOf("url", address));
 export const templateKey = (address: string) => keyOf("template", domainOf(address) ?? "");
 
 /** The keys by which a component is found exactly. */
 export function keysOf(id: string): string[] {
-  if (!/^https?:/.test(id)) return [keyOf("id", id.toLowerCase())];
+  if (!/^https?:/.test(id))
+    return [
+      keyOf("id", id.toLowerCase()),
+      ...(/^\w+:[\w.-]+$/.test(id) ? [packageKey(id.slice(id.indexOf(":") + 1))] : []),
+    ];
   const address = bareAddress(id);
   return [...addressKeys(id), ...(address.includes("{") && domainOf(address) ? [templateKey(address)] : [])];
 }

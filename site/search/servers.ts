@@ -65,13 +65,14 @@ export async function findServers(read: Read, query: Query, loadPasted: LoadPast
   // Text of stop words alone, such as "mcp server", asks for nothing in particular.
   const isBrowsing = named.words === text && wordsOf(text).length === 0 && /^[\w\s]*$/.test(text);
   const fit = isBrowsing ? undefined : await fitOf(read, named.isSpecific && named.exact.length > 0 ? "" : named.words);
-  let rest = (fit?.documents ?? [...Array(size).keys()]).filter((server) => passes(server) && !exact.has(server));
+  let rest = fit?.documents ?? numbersBelow(size);
+  if (passing || exact.size > 0) rest = rest.filter((server) => passes(server) && !exact.has(server));
   if (fit && !sort) {
     const lift = (server: number) => 1 + (STANDING_WORTH * (standings[server] as number)) / MAX_STANDING;
     rest = byFalling(rest, (server) => Math.round(2 ** 20 * (fit.fits[server] as number) * lift(server)));
   } else if (column) rest = byFalling(rest, (server) => valueAt(column, server, partOf(server)));
   const { servers, more } = spread(rest, crowds);
-  const order = [...exact.keys()].concat(servers);
+  const order = exact.size > 0 ? [...exact.keys()].concat(servers) : servers;
 
   async function matchOf(server: number): Promise<Match> {
     const row = await rowOf(read, server);
@@ -100,6 +101,12 @@ export async function findServers(read: Read, query: Query, loadPasted: LoadPast
 
 const isByComponent = (query: Query) =>
   query.minScore !== undefined || Object.keys(COMPONENT_FILTERS).some((name) => query[name as keyof Query]);
+
+function numbersBelow(size: number): number[] {
+  const numbers = new Array<number>(size);
+  for (let number = 0; number < size; number++) numbers[number] = number;
+  return numbers;
+}
 
 const lowestBit = (bits: number) => 31 - Math.clz32(bits & -bits);
 

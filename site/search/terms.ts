@@ -21,10 +21,28 @@ export async function documentsWith(read: Read, term: string): Promise<{ documen
   return found;
 }
 
-/** The documents by falling value, and by number among equals. Values are whole numbers from 0 to 2 ** 28. */
+const BITS = 14;
+const DIGITS = 2 ** BITS;
+
+/** The documents by falling value. Equals keep their order. Values are whole numbers below 2 ** 28. */
 export function byFalling(documents: number[], valueFor: (document: number) => number): number[] {
-  // Sorting plain numbers is several times quicker than sorting with a comparison.
-  const span = 2 ** 24;
-  const keys = new Float64Array(documents.map((document) => (2 ** 28 - valueFor(document)) * span + document)).sort();
-  return documents.map((_, at) => (keys[at] as number) % span);
+  // A radix sort, in two passes. At 100,000 matches any sort by comparison takes much of a keystroke's time.
+  const keys = new Uint32Array(documents.length);
+  let order = new Uint32Array(documents.length);
+  for (let at = 0; at < keys.length; at++) {
+    keys[at] = DIGITS ** 2 - 1 - valueFor(documents[at] as number);
+    order[at] = at;
+  }
+  for (const shift of [0, BITS]) {
+    const starts = new Uint32Array(DIGITS + 1);
+    for (let at = 0; at < keys.length; at++) (starts[(((keys[at] as number) >> shift) & (DIGITS - 1)) + 1] as number)++;
+    for (let digit = 1; digit < DIGITS; digit++) (starts[digit] as number) += starts[digit - 1] as number;
+    const next = new Uint32Array(keys.length);
+    for (let place = 0; place < keys.length; place++) {
+      const at = order[place] as number;
+      next[(starts[((keys[at] as number) >> shift) & (DIGITS - 1)] as number)++] = at;
+    }
+    order = next;
+  }
+  return documents.map((_, place) => documents[order[place] as number] as number);
 }

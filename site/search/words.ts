@@ -60,5 +60,9 @@ export function wordsOfCode(text: string): string[] {
 /** Each word joined to the next, so that "homeassistant" finds `home-assistant`. */
 export const compoundsOf = (words: string[]) => words.slice(1).map((word, at) => words[at] + word);
 
+/** The stemmer would take these for other words: "accounting" is not about an account. */
+const UNSTEMMED = new Set("accessibility accounting animation anime engineering marketing university".split(" "));
+
 /** The stemmer knows only American endings. */
-export const termOf = (word: string) => stem(word.replace(/(?<=\w{3}[iy])s(?=(e[sdr]?|ing|ations?)$)/, "z"));
+export const termOf = (word: string) =>
+  UNSTEMMED.has(word) ? word : stem(word.replace(/(?<=\w{3}[iy])s(?=(e[sdr]?|ing|ations?)$)/, "z"));

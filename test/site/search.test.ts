@@ -7,6 +7,7 @@ import { ALERTS } from "../../scoring/wording.ts";
 import { PLACES } from "../../site/search/guides.ts";
 import { bestHits } from "../../site/search/search.ts";
 import { SYMPTOMS } from "../../site/search/symptoms.ts";
+import { byFalling } from "../../site/search/terms.ts";
 import { topicsOf } from "../../site/search/topics.ts";
 import { FINDABLE, NEEDS, PASTED, PROBLEMS } from "./findable.ts";
 import { guides, searchOver } from "./search-over.ts";
@@ -77,6 +78,7 @@ describe("a pasted name", () => {
     ["<HTTPS://user:hunter2@MCP.Tides.test:443/mcp#x>", "test.tides/tides"],
     ["mcp.tides.test/mcp", "test.tides/tides"],
     ["https://code.test/tides.git", "test.tides/tides"],
+    ["Pair.test", "test.pair/pair"],
     ["test.tides--tides", "test.tides/tides"],
   ])("%s is %s, and its link holds no key", async (q, name) => {
     const { servers } = await ask({ q });
@@ -168,4 +170,13 @@ describe("browsing", () => {
   ])("gives %s, %j, the topics %j", (name, description, topics) => {
     expect(topicsOf(name, description)).toEqual(topics);
   });
+});
+
+it("sorts by falling value as a stable sort does", () => {
+  const values = fc.array(fc.oneof(fc.nat(3), fc.nat(2 ** 28 - 1)));
+  const property = fc.property(values, (own) => {
+    const documents = [...own.keys()];
+    expect(byFalling(documents, (at) => own[at])).toEqual(documents.toSorted((a, b) => own[b] - own[a]));
+  });
+  fc.assert(property, { seed: 1 });
 });
