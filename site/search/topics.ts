@@ -1,5 +1,5 @@
 // A way in without a query. A server's topics come from its own name and description, and nobody assigns them.
-import { termOf, wordsOf } from "./words.ts";
+import { wordsOf } from "./words.ts";
 
 const MAX_TOPICS = 2;
 
@@ -8,7 +8,7 @@ const TABLE = {
   code: [
     "Coding",
     "git gitlab codebase lint linter refactor compiler debugger lsp ide xcode npm pypi maven openapi graphql coding regex sdk",
-    "code github repository developer debug test commit dependency package library python typescript rust java react build review",
+    "code github repository developer debug test testing commit dependency package library python typescript rust java react build review",
   ],
   data: [
     "Databases",
@@ -18,17 +18,17 @@ const TABLE = {
   cloud: [
     "Cloud and operations",
     "kubernetes k8s docker aws azure gcp terraform devops ssh cloudflare vercel grafana prometheus datadog sentry observability uptime dns",
-    "cloud deploy infrastructure monitor log container cluster hosting incident metrics network linux",
+    "cloud deploy deployment infrastructure monitor monitoring log container cluster hosting incident metrics network linux",
   ],
   web: [
     "Browsers and web search",
-    "browser playwright puppeteer selenium chrome firefox scrape scraper crawl crawler serp",
+    "browser playwright puppeteer selenium chrome firefox scrape scraper scraping crawl crawler crawling serp",
     "web search fetch url website page screenshot extract",
   ],
   security: [
     "Security",
     "security vulnerability cve malware threat pentest osint phishing owasp sbom encryption cybersecurity",
-    "scan audit secret identity authentication injection attack password risk",
+    "scan scanner scanning audit secret identity authentication injection attack password risk",
   ],
   agents: [
     "Agent memory and models",
@@ -38,7 +38,7 @@ const TABLE = {
   documents: [
     "Files and documents",
     "pdf docx excel xlsx spreadsheet filesystem ocr powerpoint dropbox markdown",
-    "file document convert folder drive word slide storage",
+    "file document convert conversion folder drive word slide storage",
   ],
   notes: [
     "Notes and reference",
@@ -48,17 +48,17 @@ const TABLE = {
   planning: [
     "Tasks and calendars",
     "calendar todo todoist jira trello asana clickup kanban reminder caldav productivity",
-    "task project schedule meeting issue ticket plan appointment sprint linear",
+    "task project schedule scheduling meeting issue ticket plan appointment sprint linear",
   ],
   messages: [
     "Mail and chat",
     "email gmail imap smtp slack discord telegram whatsapp sms twilio outlook inbox mail imessage",
-    "message chat send notification channel call phone",
+    "message messaging chat send notification channel call phone",
   ],
   finance: [
     "Finance",
     "stock finance financial forex banking accounting tax invoice sec edgar investment earnings equity mortgage insurance",
-    "market trading portfolio price currency exchange bank budget expense fund economic",
+    "market trade trading portfolio price currency exchange bank budget expense fund economic",
   ],
   crypto: [
     "Crypto",
@@ -83,7 +83,7 @@ const TABLE = {
   media: [
     "Images, audio and video",
     "video audio music youtube spotify photo speech tts podcast ffmpeg transcription movie voice",
-    "image generate edit media transcript sound art",
+    "image generate generation generator edit media transcript sound art",
   ],
   design: [
     "Design and 3D",
@@ -92,7 +92,7 @@ const TABLE = {
   ],
   places: [
     "Travel, maps and weather",
-    "weather travel flight hotel geocode geocoding transit gis geospatial airport openstreetmap restaurant earthquake railway",
+    "weather travel flight hotel geocode geocoding geolocation transit gis geospatial airport openstreetmap restaurant earthquake railway",
     "map location route city forecast trip train place booking climate",
   ],
   science: [
@@ -123,10 +123,13 @@ export const TOPIC_LABELS = Object.fromEntries(Object.entries(TABLE).map(([id, [
   string
 >;
 
+/** Stems would go too far here: a "secure" server is not about security, nor one "in production" about products. */
+const singular = (word: string) => word.replace(/ies$/, "y").replace(/(?<=\w{3})s$/, "");
+
 const CLUES = Map.groupBy(
   Object.entries(TABLE).flatMap(([topic, [, sure, likely]]) =>
     [likely, sure].flatMap((words, at) =>
-      words.split(" ").map((word) => ({ term: termOf(word), topic: topic as Topic, points: at + 1 })),
+      words.split(" ").map((word) => ({ term: singular(word), topic: topic as Topic, points: at + 1 })),
     ),
   ),
   ({ term }) => term,
@@ -135,7 +138,7 @@ const CLUES = Map.groupBy(
 /** Strongest first. A word in both the name and the description counts twice. */
 export function topicsOf(name: string, description: string): Topic[] {
   const points = new Map<Topic, number>();
-  for (const term of [name, description].flatMap((text) => [...new Set(wordsOf(text).map(termOf))])) {
+  for (const term of [name, description].flatMap((text) => [...new Set(wordsOf(text).map(singular))])) {
     for (const clue of CLUES.get(term) ?? []) points.set(clue.topic, (points.get(clue.topic) ?? 0) + clue.points);
   }
   const ranked = [...points].sort((a, b) => b[1] - a[1]);
