@@ -34,7 +34,7 @@ export function sandboxInputs(args: string[], variables: Variables) {
   const namesOf = (settings: Setting[]) => [...new Set(settings.map(({ name }) => nameToShow(name)))];
 
   const handling: Handling = {
-    unprintable: valued.flatMap((one) => (isGiven(one) && sortOf(one) !== "plain" ? (one.value ?? []) : [])),
+    unprintable: valued.flatMap((one) => (isGiven(one) && sortOf(one) !== "plain" ? withParts(one.value) : [])),
     standIns: namesOf(valued.filter((one) => !isGiven(one))),
     selectors: namesOf(
       [...options, ...set].filter(({ name, value = "" }) => selectsTools(name) && !/^(false|no|off|0)$/i.test(value)),
@@ -43,11 +43,14 @@ export function sandboxInputs(args: string[], variables: Variables) {
   return { inputs: { arguments: options.flatMap(argumentInputs), environment: set.map(variableInput) }, handling };
 }
 
-/** A value with more structure than a name or a list could hide a secret in a part of itself. */
+/** A server may repeat one item of a list alone. */
+const withParts = (value = "") => [value, ...value.split(/[, ]+/)];
+
+/** A value with more structure than a name or a list could hide a secret in a part of itself, as `-pSECRET` does. */
 function isGiven(setting: Setting): boolean {
   const { value = "" } = setting;
   const sort = sortOf(setting);
-  return sort === "plain" || (sort === "doubtful" && /^[\w.,/+ -]+$/.test(value) && !looksRandom(value));
+  return sort === "plain" || (sort === "doubtful" && /^\w[\w.,/+ -]*$/.test(value) && !looksRandom(value));
 }
 
 function argumentInputs(setting: Setting): Input[] {

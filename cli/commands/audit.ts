@@ -144,6 +144,16 @@ async function examineAll(
     throw new InputError("no such data folder; use --data DIR, --site URL or --live", { file: options.data });
   }
   const directory = openDirectory(options.data, rubric);
-  const reports = { ...directory, isDelisted: (id: string) => directory.serversNaming(id).length === 0 };
+  const reports = {
+    component: onceForEach(directory.component),
+    capture: onceForEach(directory.capture),
+    isDelisted: onceForEach((id) => directory.serversNaming(id).length === 0),
+  };
   return withFinder((declaration, origin) => findInDirectory(declaration, origin, reports));
+}
+
+/** A folder of configurations names the same few components many times. */
+function onceForEach<Value>(read: (id: string) => Value): (id: string) => Value {
+  const known = new Map<string, Value>();
+  return (id) => (known.has(id) ? known : known.set(id, read(id))).get(id) as Value;
 }

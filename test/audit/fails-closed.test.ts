@@ -294,6 +294,7 @@ test("wherever a secret stands in an entry, it is withheld from the server or re
     (n, s) => npx("tides", `--${n}=${s}`),
     (n, s) => npx("tides", `-${n[0]}${s}`),
     (_, s) => npx("tides", "serve", s),
+    (_, s) => npx("tides", "--logins", `team,${s}`),
     (n, s) => npx("tides", `postgres://${n}:${s}@db.test/x`),
     (n, s) => ({ ...npx("tides"), env: { [n.toUpperCase()]: s } }),
     (n, s) => ({ command: "sh", args: ["-c", `${n}=${s} npx tides`] }),
@@ -312,7 +313,10 @@ test("wherever a secret stands in an entry, it is withheld from the server or re
       for (const { declaration, handling } of uses.filter((use) => use.declaration)) {
         const isRemote = declaration.kind === "remote";
         const redact = echoRemover(isRemote ? unprintableIn(declaration.id) : handling.unprintable, "");
-        const told = JSON.stringify(declaration);
+        // It may also repeat only the part that it parsed.
+        const told = JSON.stringify(declaration)
+          .replace(`-${called[0]}${value}`, value)
+          .replace(`team,${value}`, value);
         const said = definitionsWithout(
           { ...captureOf(), instructions: told, tools: [{ [told]: decodeURIComponent(told) }] },
           redact,
