@@ -11,7 +11,7 @@ import { SYMPTOMS } from "./symptoms.ts";
 import { TermWriter } from "./term-writer.ts";
 import { wordsOfCode } from "./words.ts";
 
-const SOURCES = ["guides/*.mdx", "site/prose/*.mdx"];
+const SOURCES = ["guides/*.mdx", "site/prose/*.mdx", "changelog/*.mdx"];
 const HEADING = /^(?:<Finding id="([^"]+)">(.*)<\/Finding>|#{2,3} (.*))$/m;
 const MAX_EXCERPT = 130;
 /** A heading that this many pages have, such as "Why it matters", says nothing. Its text counts as its page's. */
@@ -83,6 +83,12 @@ function readPage(packageRoot: string, file: string) {
   const { title, description } = parse(frontMatter) as { title: string; description: string };
   const name = basename(file, ".mdx");
   const isGuide = file.startsWith("guides");
+
+  // An entry of the changelog mentions many findings, and explains none.
+  if (file.startsWith("changelog")) {
+    const page = `Scoring changelog, rubric ${name.slice(1)}`;
+    return { name, path: `changelog/${name}/`, title: page, description: title, lead: "", sections: [], isGuide };
+  }
 
   const slugger = new Slugger();
   // Code is left to the search of the full text.

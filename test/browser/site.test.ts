@@ -138,7 +138,7 @@ describe.runIf(hasPrograms("chromium"))("the site in Chromium", () => {
       expect(await hitsFor("hsts.absent")).toContain("/repo/guides/endpoint.hsts/");
       expect(await hitsFor("predict_high_water")).toContain(`/repo/${pathOf(SERVERS.flawless)}`);
       expect(await hitsFor("https://mcp.wall.test/mcp")).toContain(`/repo/${pathOf(SERVERS.walled)}`);
-      expect(await hitsFor("scoring changelog rubric")).toContain("/repo/changelog/v1/");
+      expect(await hitsFor("scoring changelog rubric 1")).toContain("/repo/changelog/v1/");
       expect(await hitsFor("departed")).not.toContain(`/repo/${pathOf(SERVERS.dead)}`);
     });
 

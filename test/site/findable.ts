@@ -54,5 +54,6 @@ export const PROBLEMS = [
   ["CERT_HAS_EXPIRED", "guides/endpoint.tls/#tls.expired"],
   ["postintall", "guides/supply.install-scripts/"],
   ["add my server", "owners/#get-listed"],
+  ["scoring changelog rubric 1", "changelog/v1/"],
   ["critical.tls", "guides/critical.tls/"],
 ];
