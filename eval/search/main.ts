@@ -5,7 +5,7 @@ import { visibleLine } from "../../scoring/visible-text.ts";
 import type { Match } from "../../site/directory/order.ts";
 import { bestHits, type Hit } from "../../site/search/search.ts";
 import { searchOver } from "../../test/site/search-over.ts";
-import { describeRate } from "../rates.ts";
+import { rateOf, rowOf } from "../rates.ts";
 import { readRegistry } from "./registry.ts";
 
 const TARGET = 0.9;
@@ -17,8 +17,7 @@ if (!corpus) {
 
 const { ask, matches } = searchOver(readRegistry(corpus));
 const all: Match[] = await matches({});
-const withTopic = { count: all.filter(({ entry }) => entry.topics).length, total: all.length };
-console.log(`Servers with a topic: ${describeRate(withTopic)}`);
+console.log(rowOf(rateOf("Servers with a topic", all.filter(({ entry }) => entry.topics).length, all.length)));
 
 const placeOf = (path: string) => path.replace(/^guides\/|\//g, "");
 const nameOf = (hit: Hit) => ("entry" in hit ? `${hit.entry.name} ${hit.entry.description}` : placeOf(hit.path));
@@ -37,15 +36,12 @@ for (const set of sets.length > 0 ? sets : ["tuning", "held-out"]) {
     const first = (await bestHits(await ask({ q }))).slice(0, 3);
     results.push({ sort, q, first, isFound: first.some((hit) => fits(hit, sort, answer)) });
   }
-  const rateOf = (some: typeof results) => ({
-    count: some.filter(({ isFound }) => isFound).length,
-    total: some.length,
-  });
-  console.log(`\n${set}: ${describeRate(rateOf(results))}`);
-  for (const [sort, own] of Map.groupBy(results, ({ sort }) => sort))
-    console.log(`  ${sort}: ${describeRate(rateOf(own))}`);
+  const found = (title: string, some: typeof results) =>
+    rateOf(title, some.filter(({ isFound }) => isFound).length, some.length);
+  console.log(`\n${rowOf(found(set, results))}`);
+  for (const [sort, own] of Map.groupBy(results, ({ sort }) => sort)) console.log(rowOf(found(`  ${sort}`, own)));
   for (const { q, first } of results.filter(({ isFound }) => !isFound)) {
     console.log(`- ${q}: ${first.map((hit) => visibleLine(nameOf(hit), 70)).join(" | ")}`);
   }
-  if (rateOf(results).count < TARGET * results.length) process.exitCode = 1;
+  if (found(set, results).count < TARGET * results.length) process.exitCode = 1;
 }
