@@ -7,7 +7,9 @@ inputs:
     description: check or audit
     required: true
   target:
-    description: For check, a URL, a package or a saved file of tools. For audit, configuration files or folders, one a line
+    description: For check, a URL, a package or its folder, a server.json or a saved file of tools. For audit, configuration files or folders, one a line
+  baseline:
+    description: For check, the earlier release, saved list or saved report to score stability against
   min-score:
     description: For check, fail below this score
   fail-on:
@@ -62,6 +64,7 @@ runs:
       env:
         INPUT_COMMAND: ${{ inputs.command }}
         INPUT_TARGET: ${{ inputs.target }}
+        INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_MIN_SCORE: ${{ inputs.min-score }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_POLICY: ${{ inputs.policy }}

@@ -16,31 +16,32 @@ export interface Outcome extends Checked {
   notScored?: NotScored;
 }
 
-export interface LiveTarget extends Naming {
-  credential?: Record<string, string>;
+export interface LiveTarget extends Naming, Pick<Target, "credential" | "gatherer"> {
   /** Set when someone else may have written the target, and so could name the very text that a check should see. */
   redactsLater?: boolean;
 }
 
 /** Scores a component that the user named, so it may be private. No secret that went in comes out. */
 export async function checkLive(
-  { credential, redactsLater, ...naming }: LiveTarget,
+  { credential, gatherer, redactsLater, ...naming }: LiveTarget,
   context: Context,
   rubric: Rubric,
 ): Promise<Outcome> {
   const { id, kind } = naming.declaration;
-  const target: Target = { id, kind, namedBy: [naming], typed: true, credential };
+  const target: Target = { id, kind, namedBy: [naming], typed: true, credential, gatherer };
   const removeSecrets = redactsLater
     ? secretRemover(NO_URL, credential)
     : secretRemoverFor(naming.declaration, credential);
-  const { contact, capture, report } = await checkTarget(target, context, rubric, (observation) =>
+  const { contact, capture, report, evidence } = await checkTarget(target, context, rubric, (observation) =>
     redactObservation(observation, removeSecrets),
   );
 
   const served = capture
     ? { served: capture }
     : { reason: captureObstacle(report) ?? finding("unverified.not-checked") };
-  const shown = isPlainLoopback(id) ? checkCapture(id, served, rubric, context.today) : { report, capture };
+  const shown = isPlainLoopback(id)
+    ? checkCapture(id, served, rubric, context.today, evidence?.notes?.endpoint)
+    : { report, capture, evidence };
   const notScored: NotScored | undefined =
     contact.result === "unreachable"
       ? { reason: contact.cause === "unpublished" ? "unpublished" : "unreachable", cause: contact.cause }

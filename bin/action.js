@@ -20,7 +20,9 @@ const reports = { json: join(folder, "report.json"), sarif: join(folder, "report
 const args = [
   input("command"),
   ...lines("target"),
-  ...["min-score", "fail-on", "policy", "site", "data"].filter(input).map((name) => `--${name}=${input(name)}`),
+  ...["baseline", "min-score", "fail-on", "policy", "site", "data"]
+    .filter(input)
+    .map((name) => `--${name}=${input(name)}`),
   ...Object.entries({ ...reports, markdown: env.GITHUB_STEP_SUMMARY }).map(
     ([format, file]) => `--save=${format}=${file}`,
   ),

@@ -1,10 +1,11 @@
 import type { Access, Outage } from "../scoring/evidence.ts";
 import { type Findings, finding, ownSignals, sameFinding, type Unverified } from "../scoring/findings/index.ts";
-import { type ChecksOf, findingsOf } from "./check.ts";
+import { type ChecksOf, findingsOf, notesOf } from "./check.ts";
 import { authorization } from "./endpoint-security/authorization.ts";
 import { dnssec } from "./endpoint-security/dnssec.ts";
 import { hsts } from "./endpoint-security/hsts.ts";
 import { https, port80Of } from "./endpoint-security/https.ts";
+import { loopbackNotes } from "./endpoint-security/loopback.ts";
 import { tls, tlsFaultOf } from "./endpoint-security/tls.ts";
 import type { EndpointVisit } from "./facts/endpoint.ts";
 import type { FailureKind } from "./facts/exchange.ts";
@@ -53,6 +54,7 @@ export function judgeEndpoint(known: Known, visit: EndpointVisit): Verdicts {
     contact: { result: "answered" },
     access: accessOf(visit.anonymous, findings, known.stored),
     findings,
+    ...(visit.foreignOrigin !== undefined && { notes: notesOf(loopbackNotes, visit) }),
     port80: findings["endpoint.https"]?.id === "https.downgrade" ? undefined : port80Of(visit.plain, visit.anonymous),
     capture: obstacle ? { reason: obstacle.reason } : { served: capture },
   };

@@ -43,7 +43,7 @@ function judgeAuthorization(anonymous: Outcome, discovery: Discovery | undefined
 }
 
 /** A document that went unread might have been the valid one, so it outranks a fault. */
-function discoveryIn({ resource, issuers }: OAuthDocuments, endpoint: URL): Discovery {
+export function discoveryIn({ resource, issuers }: OAuthDocuments, endpoint: URL): Discovery {
   if (!resource) return { fault: "insecure" };
   const named = resource.metadata ? issuersIn(resource.metadata, endpoint) : "no-metadata";
   if (typeof named === "string") return resource.reason ? { reason: resource.reason } : { fault: named };

@@ -25,7 +25,8 @@ export type DnsAnswer =
   /** It resolves only with validation off. The codes are RFC 8914's. */
   | { state: "resolves-unchecked"; extendedErrors: number[] };
 
-type Answers = Pick<EndpointFacts, "anonymous" | "best" | "oauth" | "plain">;
+type Answers = Pick<EndpointFacts, "anonymous" | "best" | "oauth" | "plain"> &
+  Partial<Pick<EndpointFacts, "foreignOrigin">>;
 
 /** All that one visit gathered. */
 export type EndpointVisit =

@@ -2,6 +2,7 @@ import type { Capture, ListName } from "../../scoring/capture.ts";
 import { type HttpReply, isBotWall, redirectOf } from "./http.ts";
 
 export const METHOD_NOT_FOUND = -32601;
+export const UNSUPPORTED_VERSION = -32022;
 
 export type HttpTransport = "streamable-http" | "sse";
 

@@ -9,6 +9,8 @@ import type { Baseline } from "./capture-result.ts";
 import type { Definitions } from "./definitions.ts";
 import type { Dispute } from "./dispute.ts";
 import type { Connection, DnsAnswer, Handshake, PlainAnswer } from "./endpoint.ts";
+import type { RpcError } from "./exchange.ts";
+import type { HttpReply } from "./http.ts";
 import type { Lacking } from "./lookup.ts";
 import type { OAuthDocuments } from "./oauth-metadata.ts";
 import type { OsvAnswers } from "./osv-record.ts";
@@ -55,6 +57,8 @@ export interface EndpointFacts {
   /** Null when the URL is plain HTTP itself. */
   plain: PlainAnswer | null;
   dns: DnsAnswer;
+  /** The answer to a handshake with another site's Origin. Gathered only for a loopback URL that the user typed. */
+  foreignOrigin: { reply: HttpReply; rpcError?: RpcError } | null;
 }
 
 export interface PackageFacts {

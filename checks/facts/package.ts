@@ -21,6 +21,8 @@ export interface PackageRelease {
   license?: string;
   repository?: RepositoryLink;
   deprecated?: string;
+  /** It was read from its author's machine. */
+  isUnpublished?: boolean;
 }
 
 export interface PastRelease {

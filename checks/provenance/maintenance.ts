@@ -17,6 +17,7 @@ export interface Releases {
 export const maintenance = {
   "provenance.maintained": check(["release", "releaseDays", "source", "stored", "today"], (facts) => {
     const { release, releaseDays, source, today } = facts;
+    if (release.isUnpublished && source.status !== "found") return finding("unverified.unpublished");
     const releases = { published: [release.published, ...releaseDays], deprecated: release.deprecated };
     return maintenanceFinding(releases, source, storedFor(facts)["provenance.maintained"], today);
   }),

@@ -6,14 +6,27 @@ import { alertLine, leadsWithCoverage, scoreLine, unverifiedCategories } from ".
 import { CATEGORY_TITLES } from "../../scoring/wording.ts";
 import { guideLink } from "../output/guide.ts";
 import { markdownCode, markdownTable, markdownText } from "../output/markdown.ts";
-import { type CheckView, caveatsOf, evidenceOf, factsOf, fixesOf, obstaclesOf, pointsText, powersIn } from "./view.ts";
+import {
+  type CheckView,
+  caveatsOf,
+  changesOf,
+  evidenceOf,
+  factsOf,
+  fixesOf,
+  obstaclesOf,
+  pointsText,
+  powersIn,
+} from "./view.ts";
+
+const bullets = (lines: string[]) => lines.map((line) => `- ${markdownText(line)}`).join("\n");
 
 export function checkMarkdown(view: CheckView): string {
   const { report, notScored, unmet, site } = view;
   const title = `## ${markdownCode(report.id)}\n\n${markdownText(factsOf(report))}`;
   const alerts = report.warnings.map((id) => `> **${markdownText(alertLine(id, [report]))}** (\`${id}\`)`);
+  const notes = report.notes.length > 0 ? [`### Notes\n\n${bullets(report.notes.map(describeFinding))}`] : [];
   if (notScored)
-    return [title, `**Not scored.** ${markdownText(describeNotScored(notScored))}`, ...alerts].join("\n\n");
+    return [title, `**Not scored.** ${markdownText(describeNotScored(notScored))}`, ...alerts, ...notes].join("\n\n");
 
   const guide = (signal: SignalReport, id: string) =>
     site ? `[Guide](<${guideLink(signal.guide, site)}>)` : `\`mcp-trust explain ${id}\``;
@@ -34,23 +47,24 @@ export function checkMarkdown(view: CheckView): string {
     guide(first, first.finding.id),
   ]);
   const powers = powersIn(report).map(({ id, label, tools }) => [`${label} (\`${id}\`)`, markdownText(tools)]);
-  const bullets = (lines: string[]) => lines.map((line) => `- ${markdownText(line)}`).join("\n");
+  const changes = changesOf(view);
 
   return [
     title,
-    `**${leadsWithCoverage(report) ? scoreLine(report) : `Score: ${report.score} of 100`}** ${caveatsOf(report).join(" ")}`.trim(),
+    `**${leadsWithCoverage(report) ? scoreLine(report) : `Score: ${report.score} of 100`}** ${caveatsOf(view).join(" ")}`.trim(),
     ...alerts,
     unmet &&
       (unmet.length > 0
         ? `**Gate failed**\n\n${bullets(unmet.map((violation) => describeViolation(violation)))}`
         : "**Gate passed**"),
     markdownTable(["Category", "Score"], categories),
+    changes.lines.length > 0 && `### ${markdownText(changes.heading)}\n\n${bullets(changes.lines)}`,
     "### Powers",
     powers.length > 0 ? markdownTable(["Power", "Tools"], powers) : `${describePowers(report)}.`,
     report.powers && `${POWERS_SOURCE} They earn and cost no points.`,
     fixes.length > 0 && `### Fixes\n\n${markdownTable(["Points", "Signal", "Found", "Guide"], fixes)}`,
     obstacles.length > 0 && `### Could not check\n\n${markdownTable(["Points", "Signals", "Why", "Guide"], obstacles)}`,
-    report.notes.length > 0 && `### Notes\n\n${bullets(report.notes.map(describeFinding))}`,
+    ...notes,
   ]
     .filter(Boolean)
     .join("\n\n");

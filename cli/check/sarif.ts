@@ -10,8 +10,18 @@ import { type CheckView, evidenceOf } from "./view.ts";
 const isWarning = (alert: string) => alert.startsWith("warning.");
 
 /** Code scanning needs every result to point at a file, so all point at `file`. */
-export function checkSarif({ report, notScored, unmet = [], site, rubric }: CheckView, file: string): string {
-  const { id, score, verified, attainable, partial } = report;
+export function checkSarif(views: CheckView[], file: string): string {
+  const [best] = views.map(({ notScored, report: { id, score, verified, attainable, partial, rubric } }) =>
+    notScored ? { id } : { id, score, verified, attainable, partial, rubric },
+  );
+  return sarif(
+    views.flatMap((view) => resultsOf(view, file)),
+    { ...best },
+  );
+}
+
+function resultsOf({ report, notScored, unmet = [], site, rubric }: CheckView, file: string): SarifResult[] {
+  const { id } = report;
   const result = (
     rule: Parameters<typeof ruleTitle>[0],
     level: SarifResult["level"],
@@ -28,7 +38,7 @@ export function checkSarif({ report, notScored, unmet = [], site, rubric }: Chec
     result(alert, isWarning(alert) ? "warning" : "error", `${alertLine(alert, [report])}.`, ALERTS[alert].guide);
   if (notScored) {
     const why = result("not-scored", "error", describeNotScored(notScored));
-    return sarif([why, ...report.warnings.map(alertResult)], { id });
+    return [why, ...report.warnings.map(alertResult)];
   }
 
   const gated = new Set<string>(unmet.map(({ rule }) => rule));
@@ -46,12 +56,5 @@ export function checkSarif({ report, notScored, unmet = [], site, rubric }: Chec
   const gates = unmet
     .filter(({ rule }) => gated.has(rule))
     .map((violation) => result(violation.rule, "error", describeViolation(violation)));
-  return sarif([...gates, ...warnings, ...shortfalls], {
-    id,
-    score,
-    verified,
-    attainable,
-    partial,
-    rubric: report.rubric,
-  });
+  return [...gates, ...warnings, ...shortfalls];
 }

@@ -1,12 +1,10 @@
-import { parseJsonDocument } from "../../audit/clients/document.ts";
+import type { Document } from "../../audit/clients/document.ts";
 import { fieldsOf, isRecord, type Json } from "../../checks/facts/served.ts";
-import { readInput } from "../../crawler/read-input.ts";
 import { Capture, ListName } from "../../scoring/capture.ts";
 import { InputError } from "../../scoring/input-error.ts";
 
 /** Reads {"tools": […]}, a bare list of tools, JSON-RPC replies, or a capture from a data folder. */
-export function readSavedTools(file: string): Capture {
-  const document = parseJsonDocument(readInput(file), file);
+export function savedTools(document: Document, file: string): Capture {
   // Validators expect ordinary objects, and the reader's have no prototype.
   const saved = structuredClone(document.value);
   const stored = Capture.safeParse(saved);

@@ -1,11 +1,13 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import { unescape as percentDecoded } from "node:querystring";
 import type { LiveTarget } from "../../audit/check-live.ts";
 import { guessTransport } from "../../audit/clients/use.ts";
+import type { Naming } from "../../crawler/kinds/shared/target.ts";
 import { packageIdentity, remoteIdentity } from "../../scoring/identity.ts";
 import { InputError } from "../../scoring/input-error.ts";
 import { PACKAGE_KINDS, PackageKindId } from "../../scoring/kinds/index.ts";
-import { hasPlaceholder, type Input } from "../../scoring/listing.ts";
+import { type Declaration, hasPlaceholder, type Input } from "../../scoring/listing.ts";
 import { headerFromEnvironment, headerOf, splitAt } from "./credential.ts";
 
 export interface TargetOptions {
@@ -16,9 +18,14 @@ export interface TargetOptions {
   repository?: string;
 }
 
-export type TypedTarget = { live: LiveTarget } | { file: string } | { command: string[] };
+/** `unpublished` is the path of an npm package's folder or tarball, which also gives its name and version. */
+export type Component =
+  { live: LiveTarget } | { unpublished: string; naming: Omit<Naming, "declaration"> & { declaration: Launch } };
+type Launch = Omit<Declaration, "id" | "kind" | "identifier">;
 
-const FORMS = `a URL, KIND:NAME for a package (${PackageKindId.options.join(", ")}), a saved file of tools, or -- COMMAND`;
+export type TypedTarget = Component | { file: string } | { command: string[] };
+
+const FORMS = `a URL, KIND:NAME for a package (${PackageKindId.options.join(", ")}), an npm package's folder or .tgz, a server.json, a saved file of tools, or -- COMMAND`;
 const ONLY_FOR = { header: "URL", headerEnv: "URL", transport: "URL", env: "package", repository: "package" } as const;
 
 /** `operands` stand before any `--`, and `trailing` after it. */
@@ -30,7 +37,8 @@ export function parseTarget(operands: string[], trailing: string[], options: Tar
 
   const [prefix, rest] = splitAt(written ?? "", ":");
   const kind = PackageKindId.safeParse(prefix?.toLowerCase()).data;
-  const form = kind ? "package" : /^https?$/i.test(prefix ?? "") ? "URL" : "local";
+  const unpublished = written === undefined || kind ? undefined : unpublishedAt(written);
+  const form = kind || unpublished ? "package" : /^https?$/i.test(prefix ?? "") ? "URL" : "local";
   for (const [option, needed] of Object.entries(ONLY_FOR)) {
     if (option in options && form !== needed) {
       throw new InputError(`--${option.replace("Env", "-env")} applies only to a ${needed}`);
@@ -39,12 +47,37 @@ export function parseTarget(operands: string[], trailing: string[], options: Tar
 
   if (written === undefined) return { command: trailing };
   if (kind) return { live: packageTarget(kind, rest, trailing, options) };
+  if (unpublished) return { unpublished, naming: packageNaming(trailing, options) };
   if (trailing.length > 0) throw new InputError("only a package takes arguments after --");
   if (form === "URL") return { live: remoteTarget(written, options) };
   if (!existsSync(written) && !/\.jsonc?$/i.test(written)) {
     throw new InputError(`the target is not a file; it can be ${FORMS}`);
   }
   return { file: written };
+}
+
+/** An earlier package is started as the target is, since its settings can change its tools. No header goes with it. */
+export function parseBaseline(
+  written: string,
+  trailing: string[],
+  { env }: TargetOptions,
+  target: TypedTarget,
+): TypedTarget {
+  const plain = parseTarget([written], [], {});
+  const isPackage = (one: TypedTarget) =>
+    "unpublished" in one || ("live" in one && one.live.declaration.kind !== "remote");
+  return isPackage(plain) && isPackage(target) ? parseTarget([written], trailing, { env }) : plain;
+}
+
+function unpublishedAt(path: string): string | undefined {
+  const isTarball = /\.(tgz|tar\.gz)$/i.test(path);
+  if (/^https?:/i.test(path)) return undefined;
+  if (!existsSync(path)) {
+    if (isTarball) throw new InputError("no such file", { file: path });
+    return undefined;
+  }
+  if (basename(path) === "package.json") return dirname(path);
+  return isTarball || statSync(path).isDirectory() ? path : undefined;
 }
 
 function remoteTarget(written: string, { header = [], headerEnv = [], transport }: TargetOptions): LiveTarget {
@@ -67,6 +100,11 @@ function packageTarget(kind: PackageKindId, written: string, args: string[], opt
   const { pattern, example } = PACKAGE_KINDS[kind].target;
   const { name, version } = pattern.exec(written)?.groups ?? {};
   if (!name) throw new InputError(`the target is not a valid package; write it like ${kind}:${example}`);
+  const naming = packageNaming(args, options);
+  return { ...naming, declaration: { ...packageIdentity(kind, name, version), ...naming.declaration } };
+}
+
+function packageNaming(args: string[], options: TargetOptions) {
   const environment = (options.env ?? []).map((assignment): Input => {
     const [variable, value] = splitAt(assignment, "=");
     if (!/^\w+$/.test(variable ?? value)) throw new InputError("--env is written as NAME or NAME=VALUE");
@@ -74,8 +112,7 @@ function packageTarget(kind: PackageKindId, written: string, args: string[], opt
   });
   return {
     declaration: {
-      ...packageIdentity(kind, name, version),
-      transport: "stdio",
+      transport: "stdio" as const,
       arguments: args.map((value) => ({ value, required: true })),
       environment,
     },

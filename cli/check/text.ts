@@ -8,7 +8,17 @@ import { ALERTS, CATEGORY_TITLES, drawnBand } from "../../scoring/wording.ts";
 import { guideLink } from "../output/guide.ts";
 import { table } from "../output/table.ts";
 import { BAND_COLOURS, paint, paragraph } from "../output/terminal.ts";
-import { type CheckView, caveatsOf, evidenceOf, factsOf, fixesOf, obstaclesOf, pointsText, powersIn } from "./view.ts";
+import {
+  type CheckView,
+  caveatsOf,
+  changesOf,
+  evidenceOf,
+  factsOf,
+  fixesOf,
+  obstaclesOf,
+  pointsText,
+  powersIn,
+} from "./view.ts";
 
 const BAR_WIDTH = 20;
 const BODY_INDENT = 9;
@@ -16,12 +26,17 @@ const BODY_INDENT = 9;
 export function checkText(view: CheckView): string {
   const { report, notScored, unmet, site } = view;
   const title = `${paint("bold", visibleLine(report.id))}\n${paint("dim", factsOf(report))}`;
+  const notes = section(
+    paint("bold", "Notes"),
+    report.notes.map((note) => paragraph(describeFinding(note), 2)),
+  );
   if (notScored) {
     return [
       `${title}\n`,
       paint(["bold", "red"], "Not scored"),
       paragraph(describeNotScored(notScored), 2),
       ...alerts(report),
+      ...(notes ? [`\n${notes}`] : []),
     ].join("\n");
   }
 
@@ -37,22 +52,24 @@ export function checkText(view: CheckView): string {
   const obstacles = obstaclesOf(report).map(({ reason, first, names, points }) =>
     item(pointsText(points), reason, [names.join(", "), guide(first, first.finding.id)]),
   );
+  const changes = changesOf(view);
   const gate = unmet?.map((violation) => paragraph(`${violation.rule}: ${describeViolation(violation)}`, 2));
 
   return [
     title,
-    [headline(report), ...alerts(report), ...caveatsOf(report).map((caveat) => paragraph(caveat, 0))].join("\n"),
+    [headline(report), ...alerts(report), ...caveatsOf(view).map((caveat) => paragraph(caveat, 0))].join("\n"),
     table(
       report.categories.map((category) => categoryRow(category, report)),
       { right: [1], indent: "  " },
     ),
+    section(
+      paint("bold", changes.heading),
+      changes.lines.map((line) => paragraph(line, 2)),
+    ),
     powers(report),
     section(paint("bold", "Fixes, by the points that they would gain"), fixes),
     section(paint("bold", "Could not check"), obstacles),
-    section(
-      paint("bold", "Notes"),
-      report.notes.map((note) => paragraph(describeFinding(note), 2)),
-    ),
+    notes,
     gate && (section(paint(["bold", "red"], "Gate failed"), gate) || paint(["bold", "green"], "Gate passed")),
   ]
     .filter(Boolean)

@@ -2,6 +2,7 @@
 
 import type { Outcome } from "../../audit/check-live.ts";
 import type { Violation } from "../../audit/report.ts";
+import { Change, describeChange } from "../../scoring/change.ts";
 import { counted } from "../../scoring/findings/define.ts";
 import { describeFinding } from "../../scoring/findings/index.ts";
 import { KIND_LABELS } from "../../scoring/kinds/index.ts";
@@ -13,11 +14,13 @@ import { visibleLine } from "../../scoring/visible-text.ts";
 import { ACCESS_LABELS } from "../../scoring/wording.ts";
 
 const MAX_TOOLS_NAMED = 5;
+const MAX_CHANGES_SHOWN = 40;
 
 export interface CheckView extends Outcome {
   rubric: Rubric;
   /** Undefined when no gate was asked for. */
   unmet?: Violation[];
+  hasBaseline?: boolean;
   /** The published site, for links to guides. */
   site?: string;
 }
@@ -45,14 +48,31 @@ export function powersIn({ powers = [], tools }: ComponentReport) {
 }
 
 /** How to read the number. */
-export function caveatsOf({ partial, ceiling, critical, points }: ComponentReport): string[] {
+export function caveatsOf({ report, hasBaseline }: CheckView): string[] {
+  const { partial, ceiling, critical, points } = report;
   return [
     critical.length > 0 && "A critical finding sets the total to 0.",
     points.unchecked > 0 &&
       `Points: ${points.earned.toFixed(1)} earned, ${points.failed.toFixed(1)} not earned, ${points.unchecked.toFixed(1)} unchecked.`,
-    partial && "Partial score: it covers only the shared signals that this input can show, without stability.",
+    partial &&
+      `Partial score: it covers only the shared signals that this input can show${hasBaseline ? "" : ", without stability"}.`,
+    hasBaseline && "Stability is scored against the baseline alone, where the directory also counts days.",
     ceiling !== undefined && `With no history of stability or uptime, the ceiling is ${ceiling}.`,
   ].filter((caveat) => typeof caveat === "string");
+}
+
+/** What differs from the baseline, gravest first. */
+export function changesOf({ report, hasBaseline, capture }: CheckView): { heading: string; lines: string[] } {
+  const record = hasBaseline && capture ? report.changes[0] : undefined;
+  const heading = `Changes since ${visibleLine(record?.from ?? "the baseline")}`;
+  if (!record) return { heading, lines: [] };
+  const order = Change.shape.kind.options;
+  const lines = record.changes
+    .toSorted((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind))
+    .slice(0, MAX_CHANGES_SHOWN)
+    .map((change) => `${change.kind}: ${describeChange(change)}`);
+  if (record.total > lines.length) lines.push(`and ${record.total - lines.length} more, which --json lists`);
+  return { heading, lines: lines.length > 0 ? lines : ["None."] };
 }
 
 /** The unverified signals, grouped by what stood in the way, most points first. */

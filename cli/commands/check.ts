@@ -1,31 +1,27 @@
 import { existsSync } from "node:fs";
-import { basename } from "node:path";
+import { join } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { checkLive, type Outcome } from "../../audit/check-live.ts";
-import { withoutCredentials } from "../../audit/clients/secrets.ts";
+import type { Outcome } from "../../audit/check-live.ts";
 import { unmetGates } from "../../audit/rules.ts";
-import { whyNoVerdict } from "../../audit/verdict.ts";
 import { describeNotScored, describeViolation } from "../../audit/wording.ts";
-import type { CaptureResult } from "../../checks/facts/capture-result.ts";
-import { type Config, loadConfig } from "../../crawler/config.ts";
-import { withContext } from "../../crawler/context.ts";
-import { checkCapture } from "../../crawler/run/check.ts";
+import { loadConfig } from "../../crawler/config.ts";
 import { json } from "../../crawler/store/serialize.ts";
 import { dayOf } from "../../scoring/days.ts";
 import { SIGNAL_IDS, SignalId } from "../../scoring/findings/index.ts";
 import { PackageKindId } from "../../scoring/kinds/index.ts";
-import type { Rubric } from "../../scoring/rubric.ts";
 import { checkMarkdown } from "../check/markdown.ts";
+import { onlyOne, readBaseline, runCheck, type Setting } from "../check/run.ts";
 import { checkSarif } from "../check/sarif.ts";
-import { parseTarget, type TargetOptions, type TypedTarget } from "../check/target.ts";
+import { parseBaseline, parseTarget, type TargetOptions, type TypedTarget } from "../check/target.ts";
 import { checkText } from "../check/text.ts";
+import type { CheckView } from "../check/view.ts";
 import { currentRubric } from "../current-rubric.ts";
 import { configOption, repeatable } from "../options.ts";
 import { addFormatOptions, emit, type FormatOptions } from "../output/formats.ts";
-import { progress } from "../output/terminal.ts";
 
 interface Options extends TargetOptions, FormatOptions {
   config?: string;
+  baseline?: string;
   minScore?: number;
   failOn?: SignalId[];
   sarifLocation?: string;
@@ -35,6 +31,7 @@ const EXAMPLES = `
 Examples:
   mcp-trust check https://mcp.example.com/mcp --header-env MCP_TOKEN
   mcp-trust check npm:@example/server@1.2.3 --env API_KEY -- --stdio
+  mcp-trust check . --baseline npm:@example/server --fail-on stability.no-breaking-change
   mcp-trust check tools.json --min-score 80 --fail-on schema.no-injection
   mcp-trust check -- node build/server.js
 
@@ -46,9 +43,10 @@ export function configure(command: Command): void {
     .usage("[options] <target> [-- arguments...]\n       mcp-trust check [options] -- <command...>")
     .argument(
       "[target...]",
-      `a URL; KIND:NAME, for a package of ${PackageKindId.options.join(", ")}; or a saved file of tools`,
+      `a URL; KIND:NAME, for a package of ${PackageKindId.options.join(", ")}; an npm package's folder or .tgz; a server.json; or a saved file of tools`,
     )
     .addOption(configOption())
+    .option("--baseline <target>", "score stability against this earlier release, saved list or saved report")
     .optionsGroup("Gates:")
     .option("--min-score <n>", "fail below this score", parseScore)
     .option(
@@ -75,53 +73,63 @@ async function check(words: string[], options: Options): Promise<void> {
   // Commander drops the -- itself, and it is what tells a command from a target.
   const dashes = process.argv.indexOf("--");
   const operands = words.slice(0, dashes < 0 ? undefined : words.length - (process.argv.length - dashes - 1));
-  const target = parseTarget(operands, words.slice(operands.length), options);
+  const trailing = words.slice(operands.length);
+  const target = parseTarget(operands, trailing, options);
+  const baseline =
+    options.baseline === undefined ? undefined : parseBaseline(options.baseline, trailing, options, target);
   const config = loadConfig(options.config);
   const { rubric } = currentRubric();
+  const setting = { config, rubric, today: dayOf(new Date()) };
 
-  const outcome = await run(target, config, rubric);
-  const { report, notScored } = outcome;
+  const outcomes = baseline ? [await compare(target, baseline, setting)] : await runCheck(target, setting);
   const { minScore, failOn } = options;
-  const unmet = minScore === undefined && !failOn ? undefined : unmetGates(report, minScore, failOn ?? []);
-  const view = { ...outcome, unmet, rubric, site: config.site.url };
+  const views = outcomes.map(
+    (outcome): CheckView => ({
+      ...outcome,
+      unmet: minScore === undefined && !failOn ? undefined : unmetGates(outcome.report, minScore, failOn ?? []),
+      hasBaseline: !!baseline,
+      rubric,
+      site: config.site.url,
+    }),
+  );
   emit(options, {
-    text: () => checkText(view),
-    json: () => json(report),
-    markdown: () => checkMarkdown(view),
-    sarif: () => checkSarif(view, options.sarifLocation ?? ("file" in target ? target.file : "server.json")),
+    text: () => views.map(checkText).join("\n\n\n"),
+    json: () => checkJson(views),
+    markdown: () => views.map(checkMarkdown).join("\n\n"),
+    sarif: () => checkSarif(views, options.sarifLocation ?? sarifLocationOf(target)),
   });
 
-  const failures = notScored
-    ? [`not scored: ${describeNotScored(notScored)}`]
-    : (unmet ?? []).map((violation) => `${violation.rule}: ${describeViolation(violation)}`);
+  const failures = views.flatMap(({ notScored, unmet = [] }) =>
+    notScored
+      ? [`not scored: ${describeNotScored(notScored)}`]
+      : unmet.map((violation) => `${violation.rule}: ${describeViolation(violation)}`),
+  );
   if (failures.length > 0) process.exitCode = 1;
   if (options.format !== "text") for (const failure of failures) console.error(`mcp-trust: ${failure}`);
 }
 
-async function run(target: TypedTarget, config: Config, rubric: Rubric): Promise<Outcome> {
-  const today = dayOf(new Date());
-  const local = (id: string, result: CaptureResult): Outcome => {
-    const checked = checkCapture(id, result, rubric, today);
-    return { ...checked, notScored: whyNoVerdict(checked.report) };
-  };
-  if ("file" in target) {
-    const { readSavedTools } = await import("../check/saved-tools.ts");
-    return local(`file:${target.file}`, { served: readSavedTools(target.file) });
-  }
-  if ("command" in target) {
-    const { captureCommand } = await import("../../crawler/mcp/stdio.ts");
-    // Its other arguments could hold a secret.
-    const named = target.command.filter((word, index) => index === 0 || (index === 1 && existsSync(word)));
-    return local(`command:${named.map((word) => basename(word)).join(" ")}`, await captureCommand(target.command));
-  }
+async function compare(target: TypedTarget, baseline: TypedTarget, setting: Setting): Promise<Outcome> {
+  const earlier = await readBaseline(baseline, setting);
+  const outcome = onlyOne(await runCheck(target, setting));
+  const { report, evidence, capture } = outcome;
+  if (!evidence || !capture) return outcome;
+  const { againstBaseline } = await import("../../crawler/run/baseline.ts");
+  return { ...outcome, report: againstBaseline({ report, evidence, capture }, earlier, setting.rubric, setting.today) };
+}
 
-  // The SDK's Headers and Response would otherwise load Node's own copy of undici beside ours.
-  (await import("undici")).install();
-  const { kind } = target.live.declaration;
-  if (kind !== "remote") progress("Reading the package, then starting it in the sandbox…");
-  const outcome = await withContext(config, today, (context) => checkLive(target.live, context, rubric));
-  if (kind === "remote") outcome.report.id = withoutCredentials(outcome.report.id);
-  return outcome;
+/** With the definitions, so that it can be a baseline. Resources are left out: they are often the user's own data. */
+function checkJson(views: CheckView[]): string {
+  const [best, ...others] = views.map(({ report, capture }) => ({
+    ...report,
+    capture: capture && { ...capture, resources: [] },
+  }));
+  return json({ ...best, otherComponents: others.length > 0 ? others : undefined });
+}
+
+function sarifLocationOf(target: TypedTarget): string {
+  if ("file" in target) return target.file;
+  const manifest = "unpublished" in target && join(target.unpublished, "package.json");
+  return manifest && existsSync(manifest) ? manifest : "server.json";
 }
 
 function parseScore(written: string): number {

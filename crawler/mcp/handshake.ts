@@ -1,5 +1,11 @@
 import { z } from "zod";
-import { type Failure, isBarrier, METHOD_NOT_FOUND, rpcErrorOf } from "../../checks/facts/exchange.ts";
+import {
+  type Failure,
+  isBarrier,
+  METHOD_NOT_FOUND,
+  rpcErrorOf,
+  UNSUPPORTED_VERSION,
+} from "../../checks/facts/exchange.ts";
 import manifest from "../../package.json" with { type: "json" };
 import type { Lapses } from "./message.ts";
 import type { Answer, Rpc } from "./rpc.ts";
@@ -7,7 +13,6 @@ import type { Answer, Rpc } from "./rpc.ts";
 const MODERN = "2026-07-28";
 /** Newest first. */
 const LEGACY = ["2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"] as const;
-const UNSUPPORTED_VERSION = -32022;
 /** A server that was asleep answers both handshakes at about the same moment. */
 const LATE_DISCOVERY_MS = 1000;
 

@@ -5,7 +5,7 @@ import type { Capture } from "../../scoring/capture.ts";
 import { ceilingWithoutHistory } from "../../scoring/ceiling.ts";
 import type { Day } from "../../scoring/days.ts";
 import type { Evidence } from "../../scoring/evidence.ts";
-import { type SignalId, sameFinding, signalsOf } from "../../scoring/findings/index.ts";
+import { type Note, type SignalId, sameFinding, signalsOf } from "../../scoring/findings/index.ts";
 import type { ComponentReport } from "../../scoring/report.ts";
 import type { Rubric } from "../../scoring/rubric.ts";
 import { score } from "../../scoring/score.ts";
@@ -17,6 +17,8 @@ import { observe } from "./observe.ts";
 export interface Checked {
   report: ComponentReport;
   capture?: Capture;
+  /** What the report was scored from. */
+  evidence?: Evidence;
 }
 
 /** Scores one component now, exactly as the directory would on first meeting it. */
@@ -37,16 +39,26 @@ export async function checkTarget(
   });
   const report = score(evidence, rubric, { date: today });
   if (target.kind === "remote") report.ceiling = ceilingWithoutHistory(rubric, today);
-  return { report, capture: capture ?? undefined, contact: observation.contact };
+  return { report, capture: capture ?? undefined, evidence, contact: observation.contact };
 }
 
 /** The partial score of a saved file, a command or a local URL: the shared signals that it can show, without stability. */
-export function checkCapture(id: string, result: CaptureResult, rubric: Rubric, today: Day): Checked {
+export function checkCapture(
+  id: string,
+  result: CaptureResult,
+  rubric: Rubric,
+  today: Day,
+  endpoint: Note[] = [],
+): Checked {
   const capture = "served" in result ? result.served : undefined;
   const judged: Pick<Evidence, "findings" | "tools" | "notes"> =
     "served" in result
       ? judgeCapture(result.served)
       : { findings: sameFinding(signalsOf("schema-quality", "tool-coverage", "capabilities"), result.reason) };
-  const evidence = { ...blankEvidence({ id, kind: "other" }), ...judged };
-  return { report: score(evidence, rubric, { date: today }, Object.keys(judged.findings) as SignalId[]), capture };
+  const evidence = { ...blankEvidence({ id, kind: "other" }), ...judged, notes: { ...judged.notes, endpoint } };
+  return {
+    report: score(evidence, rubric, { date: today }, Object.keys(judged.findings) as SignalId[]),
+    capture,
+    evidence,
+  };
 }

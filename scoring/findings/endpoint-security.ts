@@ -14,6 +14,23 @@ const OAUTH_FAULTS = {
   "no-pkce": "its authorization server does not offer PKCE with S256",
 };
 export type OAuthFault = keyof typeof OAUTH_FAULTS;
+const oauthFault = { fault: z.enum(Object.keys(OAUTH_FAULTS) as OAuthFault[]) };
+
+/** Only `check` and `audit --live` give these, for a server on the user's own machine. */
+export const loopbackNoteDefinitions = {
+  "note.origin-accepted": define(
+    {},
+    () => "It accepts a request with a foreign Origin, which the specification forbids: a web page could reach it.",
+  ),
+  "note.origin-refused": define({}, () => "It refuses a request with a foreign Origin, as the specification requires."),
+  "note.origin-unchecked": define({}, () => "Whether it refuses a foreign Origin could not be checked."),
+  "note.oauth-valid": define({}, () => "It publishes valid OAuth metadata."),
+  "note.oauth-fault": define(
+    oauthFault,
+    ({ fault }) => `A client cannot sign in with OAuth, because ${OAUTH_FAULTS[fault]}.`,
+  ),
+  "note.oauth-unread": define({}, () => "Its OAuth metadata, or its issuer's, could not be fetched."),
+};
 
 export const endpointSecuritySignals = {
   "endpoint.tls": {
@@ -35,10 +52,7 @@ export const endpointSecuritySignals = {
         { issuer: z.string() },
         ({ issuer }) => `It publishes valid OAuth metadata, and ${issuer} offers PKCE.`,
       ),
-      "authorization.gated": define(
-        { fault: z.enum(Object.keys(OAUTH_FAULTS) as OAuthFault[]) },
-        ({ fault }) => `It asks for a credential, but ${OAUTH_FAULTS[fault]}.`,
-      ),
+      "authorization.gated": define(oauthFault, ({ fault }) => `It asks for a credential, but ${OAUTH_FAULTS[fault]}.`),
       "authorization.open-read-only": define({}, () => "Its list is public, and every tool is declared read-only."),
     },
   },

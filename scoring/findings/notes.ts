@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Count, counted, define, type FindingDefinition, listed } from "./define.ts";
+import { loopbackNoteDefinitions } from "./endpoint-security.ts";
 
 const names = z.array(z.string());
 
@@ -101,6 +102,7 @@ export const noteDefinitions = {
     ({ advisories }) =>
       `Part of its contents could not be checked. These advisories match the rest.${listed("See", advisories)}`,
   ),
+  ...loopbackNoteDefinitions,
   "note.claim-unproven": define(
     {},
     () => "A claim is on file, but its token is not published, so the claim is not in force.",

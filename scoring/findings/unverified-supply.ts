@@ -62,6 +62,7 @@ export const supplyObstacles = {
       ({ declared }) => `Its licence is not given in a form that can be identified${aside(declared)}.`,
     ),
   },
+  "unverified.unpublished": { obstacle: "owner", ...define({}, () => "This must wait for publication.") },
   "unverified.no-release-date": {
     obstacle: "upstream",
     ...define({}, () => "Neither its registry nor a repository says when it last changed."),

@@ -51,6 +51,22 @@ test("a failed check fails the step, and still gives its summary and outputs", a
   expect(exitCode).toBe(1);
 });
 
+test("a baseline gates on what a release breaks", async () => {
+  const { tools } = careless();
+  const cwd = scratch({ "old.json": JSON.stringify(tools), "new.json": JSON.stringify(tools.slice(1)) });
+  const inputs = {
+    command: "check",
+    target: "new.json",
+    baseline: "old.json",
+    "fail-on": "stability.no-breaking-change",
+  };
+  const { exitCode, summary } = await runAction(inputs, cwd);
+  expect([exitCode, summary]).toEqual([
+    1,
+    expect.stringMatching(/### Changes since the baseline\n\n- breaking: .*removed/),
+  ]);
+});
+
 test("a target cannot smuggle in a command", async () => {
   const cwd = scratch();
   expect((await runAction({ command: "check", target: "--\ntouch\ninjected" }, cwd)).exitCode).toBe(2);

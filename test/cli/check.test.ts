@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { stringify } from "yaml";
-import { readSavedTools } from "../../cli/check/saved-tools.ts";
+import { readSavedFile } from "../../cli/check/saved-file.ts";
 import { ComponentReport } from "../../scoring/report.ts";
 import { signalsIn } from "../../scoring/summary.ts";
 import { cli } from "../support/cli.ts";
@@ -47,7 +47,7 @@ describe("a saved file", () => {
 
   const { tools, instructions } = flawless();
   const reply = (result) => ({ jsonrpc: "2.0", id: 1, result });
-  const read = (value) => readSavedTools(join(scratch(saved(value)), "tools.json"));
+  const read = (value) => readSavedFile(join(scratch(saved(value)), "tools.json")).tools;
   test.each([
     ["a bare list", tools, undefined],
     ["a reply", reply({ tools }), undefined],

@@ -26,8 +26,16 @@ const Description = z.object({
         .transform(({ url, directory }) => ({ url, ...(directory && { subfolder: directory }) })),
     ]),
   ),
+});
+const Signed = z.object({
   dist: z.object({ signatures: lenient(z.array(z.unknown())), attestations: z.unknown().optional() }),
 });
+
+/** What a package.json, or the registry's copy of it, says of whose the package is. */
+export function describedBy(document: unknown): Pick<PackageRelease, "markers" | "license" | "repository"> {
+  const { mcpName, license, licenses, repository } = Description.parse(document);
+  return { markers: mcpName ? [mcpName] : [], license: license ?? (licenses?.join(" OR ") || undefined), repository };
+}
 
 export interface NpmRelease {
   release: PackageRelease;
@@ -52,7 +60,7 @@ export async function findRelease(name: string, wanted: string | undefined, cont
     ) ?? undefined;
   const manifest = packument.versions[choose(wanted ?? "latest") ?? ""];
   // A mirror that rebuilds the document from the versions that it holds has neither of these.
-  const isSigned = (raw: unknown) => !!Description.safeParse(raw).data?.dist.signatures;
+  const isSigned = (raw: unknown) => !!Signed.safeParse(raw).data?.dist.signatures;
   const fromPartialMirror = !document.time?.created && !Object.values(document.versions ?? {}).some(isSigned);
   if (!manifest) {
     const version = wanted ?? "latest";
@@ -64,15 +72,14 @@ export async function findRelease(name: string, wanted: string | undefined, cont
   }
 
   const { version, archive, deprecated } = manifest;
-  const { mcpName, license, licenses, repository, dist } = Description.parse(document.versions?.[version]);
+  const { dist } = Signed.parse(document.versions?.[version]);
   const dayOf = (released: string) => publishedDay(lenient(z.string()).parse(document.time?.[released]));
   return {
     release: {
-      ...{ name, version, repository, integrity: archive.integrity, deprecated: deprecated || undefined },
+      ...{ name, version, integrity: archive.integrity, deprecated: deprecated || undefined },
       published: dayOf(version),
       latest: choose("latest"),
-      markers: mcpName ? [mcpName] : [],
-      license: license ?? (licenses?.join(" OR ") || undefined),
+      ...describedBy(document.versions?.[version]),
     },
     manifest,
     packument,

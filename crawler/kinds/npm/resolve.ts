@@ -36,7 +36,11 @@ export interface Placed {
 
 /** The production tree, by location. It reads only the registry's documents, through our own client. */
 export async function resolveTree(
-  { packument: own, release: { version }, fromPartialMirror }: NpmRelease,
+  {
+    packument: own,
+    release: { version },
+    fromPartialMirror,
+  }: Pick<NpmRelease, "packument" | "release" | "fromPartialMirror">,
   scratch: string,
   context: Context,
   amended: Manifest[] = [],

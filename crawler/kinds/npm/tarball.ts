@@ -13,7 +13,7 @@ import { checkExpansion, escapes, unsafeArchive } from "../shared/archive.ts";
 import { labelOf, type Manifest } from "./manifest.ts";
 import { npmRegistry } from "./registry.ts";
 
-const MAX_PACKED_BYTES = 256 * MEGABYTE;
+export const MAX_PACKED_BYTES = 256 * MEGABYTE;
 const MAX_UNPACKED_MEGABYTES = 1024;
 const LARGE_BYTES = MEGABYTE;
 const CACHE = { maxSize: 256 * MEGABYTE, maxEntrySize: 48 * MEGABYTE };
@@ -34,11 +34,21 @@ const cacheOf = oncePerRun(() => new LRUCache<string, Tarball>({ ...CACHE, sizeC
 /** Tarballs are unpacked in memory, so the large ones take turns. */
 const largeOnes = oncePerRun(() => new PQueue({ concurrency: 1 }));
 
+const heldOf = oncePerRun(() => new Map<string, Tarball>());
+
+/** Keeps a tarball that no registry has. A manifest with the returned `path` gets it from `fetchTarball`. */
+export async function holdTarball(bytes: Buffer, context: Context): Promise<{ path: string; tarball: Tarball }> {
+  const tarball = { ...(await unpack(bytes)), sha512: hash("sha512", bytes), packed: bytes.length };
+  const path = `held:${tarball.sha512}`;
+  heldOf(context).set(path, tarball);
+  return { path, tarball };
+}
+
 export async function fetchTarball(manifest: Manifest, context: Context): Promise<Tarball> {
   const { path, integrity } = manifest.archive;
   if (!path) throw obstructed(because("unverified.unresolved-dependencies", { packages: [labelOf(manifest)] }));
   const key = `${manifest.name} ${path} ${integrity}`;
-  const known = cacheOf(context).get(key);
+  const known = heldOf(context).get(path) ?? cacheOf(context).get(key);
   if (known) return known;
 
   const { service, headers } = await npmRegistry(manifest.name, context);

@@ -35,7 +35,7 @@ export async function gatherPackage(target: Target, context: Context, parts: Par
 
   const scratch = new Scratch();
   try {
-    const gatherer = await gathererOf(kind);
+    const gatherer = target.gatherer ?? (await gathererOf(kind));
     const choice = await chooseRelease(target, (one) =>
       // A listing that trips us up must not cost the others their turn.
       gatherer

@@ -3,8 +3,10 @@ import { isWebUrl } from "../../../checks/facts/http.ts";
 import type { Lacking } from "../../../checks/facts/lookup.ts";
 import { downgradeIn, mayHaveMetadata, type Outcome } from "../../../checks/facts/outcome.ts";
 import { because } from "../../../scoring/findings/index.ts";
+import { isLoopbackUrl } from "../../../scoring/identity.ts";
 import { hasPlaceholder } from "../../../scoring/listing.ts";
 import { type Context, oncePerRun } from "../../context.ts";
+import { Wire } from "../../mcp/wire.ts";
 import { isPublicAddress } from "../../net/address-guard.ts";
 import { failedWith, NetworkFailure } from "../../net/failure.ts";
 import type { Visit } from "../../net/types.ts";
@@ -13,6 +15,7 @@ import type { Target } from "../shared/target.ts";
 import { attemptSessions } from "./attempts.ts";
 import { hostSlots } from "./host-slots.ts";
 import { fetchOAuthDocuments } from "./oauth.ts";
+import { sendOpening } from "./opening.ts";
 import { askOverPlainHttp } from "./plain-http.ts";
 
 /** Braces that were percent-encoded on the way into a listing, and the <key> and [YOUR_KEY] conventions. */
@@ -70,7 +73,20 @@ async function question(url: URL, target: Target, visit: Visit, context: Context
     best,
     oauth: mayHaveMetadata(anonymous) ? await fetchOAuthDocuments(anonymous, visit, context, target.typed) : null,
     plain: url.protocol === "https:" ? await plainSideOf(anonymous, visit, context) : null,
+    foreignOrigin: target.typed && isLoopbackUrl(url) ? await askAsWebPage(best, target, visit, context) : undefined,
   }));
+}
+
+/** The handshake that has just worked, again, as a page of another site would send it from the user's browser. */
+async function askAsWebPage(
+  { shookHands, landing, transport }: Outcome,
+  target: Target,
+  visit: Visit,
+  context: Context,
+) {
+  if (!shookHands) return null;
+  const wire = new Wire(visit, landing, { ...target.credential, origin: "https://foreign.invalid" });
+  return sendOpening(wire, transport, context.config.network.silenceSeconds * 1000).catch(() => null);
 }
 
 async function plainSideOf(secure: Outcome, visit: Visit, context: Context): Promise<PlainAnswer> {

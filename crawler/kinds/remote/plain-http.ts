@@ -1,23 +1,13 @@
 import type { PlainAnswer } from "../../../checks/facts/endpoint.ts";
 import { type HttpTransport, replyOf } from "../../../checks/facts/exchange.ts";
-import { firstHeader } from "../../../checks/facts/http.ts";
 import { networkReason } from "../../../checks/facts/obstacle.ts";
 import { type Context, oncePerRun } from "../../context.ts";
 import { Failed } from "../../mcp/failure.ts";
-import { initializeParams } from "../../mcp/handshake.ts";
-import { refusalIn, SESSION_HEADER, Wire } from "../../mcp/wire.ts";
+import { Wire } from "../../mcp/wire.ts";
 import { asFailure } from "../../net/body.ts";
 import { failedWith } from "../../net/failure.ts";
-import type { OpenOptions, Visit } from "../../net/types.ts";
-
-const OPENINGS: Record<HttpTransport, OpenOptions> = {
-  "streamable-http": {
-    method: "POST",
-    headers: { accept: "application/json, text/event-stream", "content-type": "application/json" },
-    body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params: initializeParams() }),
-  },
-  sse: { headers: { accept: "text/event-stream" } },
-};
+import type { Visit } from "../../net/types.ts";
+import { sendOpening } from "./opening.ts";
 
 type Closed = Extract<PlainAnswer, string>;
 
@@ -40,13 +30,7 @@ export async function askOverPlainHttp(
 
   const timeoutMs = context.config.network.silenceSeconds * 1000;
   try {
-    const wire = new Wire(visit, url);
-    const { reply } = await refusalIn(await wire.open(url, { ...OPENINGS[transport], timeoutMs }));
-    const session = firstHeader(reply.headers, SESSION_HEADER);
-    if (session) {
-      const ending = { method: "DELETE", headers: { [SESSION_HEADER]: session }, timeoutMs };
-      await wire.open(url, ending).then(refusalIn, () => {});
-    }
+    const { reply } = await sendOpening(new Wire(visit, url), transport, timeoutMs);
     return { reply };
   } catch (error) {
     const reply = error instanceof Failed && replyOf(error.failure);

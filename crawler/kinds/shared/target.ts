@@ -1,6 +1,7 @@
 import type { Evidence, Unconfirmed } from "../../../scoring/evidence.ts";
 import type { ComponentKind } from "../../../scoring/kinds/index.ts";
 import type { Declaration, Listing, RepositoryLink } from "../../../scoring/listing.ts";
+import type { PackageGatherer } from "./gatherer.ts";
 
 /** One component to observe, however many listings name it. */
 export interface Target {
@@ -12,6 +13,8 @@ export interface Target {
   typed?: boolean;
   /** Headers that carry a credential, for the declared URL alone. They must never be stored or logged. */
   credential?: Record<string, string>;
+  /** Reads a package that is in no registry, in place of its kind's own gatherer. */
+  gatherer?: PackageGatherer;
   /** What is stored from earlier runs. */
   previous?: Evidence;
   unconfirmed?: Unconfirmed;
