@@ -32,6 +32,13 @@ export function withClaims(
   return { ...seen, claim, notes: { ...seen.notes, claim: notes } };
 }
 
+/** For an endpoint whose credential the directory's own configuration names. */
+export function withOperatorCredential(observation: Observation, isSent: boolean): Observation {
+  const seen = isSent ? observation : withoutAnonymousView(observation);
+  const claim = [...(seen.notes?.claim ?? []), finding("note.operator-credential", { isSent })];
+  return { ...seen, notes: { ...seen.notes, claim } };
+}
+
 function standingOf({ claims, unusable }: ClaimFacts, previous: Claim | undefined, today: Day): Standing {
   if (claims.length === 0) return { claim: null, notes: [] };
   const { published = [], unknown = [] } = Object.groupBy(claims, ({ token }) => token);

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { z } from "zod";
+import { remoteIdentity } from "../scoring/identity.ts";
 import { PackageKindId } from "../scoring/kinds/index.ts";
 import { NetworkSettings } from "./net/settings.ts";
 import { readYamlInput } from "./read-input.ts";
@@ -48,6 +49,15 @@ const Services = z
       >,
   );
 
+const OperatorCredential = z.strictObject({
+  variable: z.string().regex(/^[A-Z_][A-Z\d_]*$/, "must be the name of an environment variable, in capitals"),
+  /** With none, the variable holds a bearer token. */
+  header: z
+    .string()
+    .regex(/^[\w-]+$/, "must be the name of a header")
+    .optional(),
+});
+
 export const Config = section(
   z.strictObject({
     /** An email address or URL for the User-Agent header, so that a server's operator can reach ours. */
@@ -64,6 +74,18 @@ export const Config = section(
         /** The operator's age public key, to which owners seal credentials. */
         recipient: z.string().startsWith("age1").optional(),
       }),
+    ),
+    /** By the id of an endpoint. Only a crawl reads these. */
+    credentials: section(
+      z
+        .record(
+          z.string().refine((url) => URL.parse(url)?.protocol === "https:"),
+          OperatorCredential,
+          {
+            error: ({ code }) => (code === "invalid_key" ? "must be an https URL" : undefined),
+          },
+        )
+        .transform((byUrl) => new Map(Object.entries(byUrl).map(([url, named]) => [remoteIdentity(url).id, named]))),
     ),
     sigstore: section(
       z.strictObject({

@@ -8,8 +8,6 @@ import { type Obstacle, obstacleOf } from "./obstacle.ts";
 export interface Seen {
   /** The first Strict-Transport-Security line of any reply. */
   hsts: string | undefined;
-  /** Why a request went without the credential. */
-  confined: "redirect" | "other-url" | undefined;
   /** Where the declared URL's own redirects led. Later requests go straight there. */
   landing: URL;
 }
@@ -29,7 +27,7 @@ export interface Expectations {
 }
 
 export function outcomeOf(transport: HttpTransport, session: Session, wire: Seen, expected: Expectations): Outcome {
-  const seen = { transport, hsts: wire.hsts, landing: wire.landing, confined: wire.confined };
+  const seen = { transport, hsts: wire.hsts, landing: wire.landing };
   // The SDK's HTTP+SSE transport closes itself only when the server names a message URL on another origin.
   if (transport === "sse" && session.failure?.kind === "closed") {
     return { ...seen, shookHands: false, obstacle: { reason: finding("unverified.messages-elsewhere") } };
@@ -63,7 +61,7 @@ export function moreTelling(declared: Outcome, other: Outcome): Outcome {
 
 /** What counts when there is a credential: the attempt that carried it, unless it could not be sent. */
 export function withCredential(anonymous: Outcome, tried: Outcome | "plain-http"): Outcome {
-  const because = tried === "plain-http" ? tried : tried.confined;
+  const because = tried === "plain-http" && tried;
   const outcome = tried === "plain-http" ? anonymous : tried;
   const { obstacle } = outcome;
   const turnedAway = obstacle?.access === "gated" || obstacle?.reason.id === "unverified.forbidden";

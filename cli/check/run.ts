@@ -90,7 +90,10 @@ async function checkComponents(components: Component[], { config, rubric, today 
 }
 
 async function liveTargetOf(component: Component, context: Context): Promise<LiveTarget> {
-  if ("live" in component) return component.live;
+  if ("live" in component) {
+    const { live, login } = component;
+    return login ? { ...live, credential: await (await import("./login.ts")).logIn(live, login, context) } : live;
+  }
   const { unpublished: path, naming } = component;
   const [{ packedBytes }, { unpublishedPackage }] = await Promise.all([
     import("../../crawler/kinds/npm/pack.ts"),

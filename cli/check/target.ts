@@ -9,8 +9,10 @@ import { InputError } from "../../scoring/input-error.ts";
 import { PACKAGE_KINDS, PackageKindId } from "../../scoring/kinds/index.ts";
 import { type Declaration, hasPlaceholder, type Input } from "../../scoring/listing.ts";
 import { headerFromEnvironment, headerOf, splitAt } from "./credential.ts";
+import type { LoginOptions } from "./login.ts";
 
-export interface TargetOptions {
+export interface TargetOptions extends LoginOptions {
+  login?: boolean;
   header?: string[];
   headerEnv?: string[];
   transport?: "streamable-http" | "sse";
@@ -20,13 +22,21 @@ export interface TargetOptions {
 
 /** `unpublished` is the path of an npm package's folder or tarball, which also gives its name and version. */
 export type Component =
-  { live: LiveTarget } | { unpublished: string; naming: Omit<Naming, "declaration"> & { declaration: Launch } };
+  | { live: LiveTarget; login?: LoginOptions }
+  | { unpublished: string; naming: Omit<Naming, "declaration"> & { declaration: Launch } };
 type Launch = Omit<Declaration, "id" | "kind" | "identifier">;
 
 export type TypedTarget = Component | { file: string } | { command: string[] };
 
 const FORMS = `a URL, KIND:NAME for a package (${PackageKindId.options.join(", ")}), an npm package's folder or .tgz, a server.json, a saved file of tools, or -- COMMAND`;
-const ONLY_FOR = { header: "URL", headerEnv: "URL", transport: "URL", env: "package", repository: "package" } as const;
+const ONLY_FOR = {
+  header: "URL",
+  headerEnv: "URL",
+  transport: "URL",
+  login: "URL",
+  env: "package",
+  repository: "package",
+} as const;
 
 /** `operands` stand before any `--`, and `trailing` after it. */
 export function parseTarget(operands: string[], trailing: string[], options: TargetOptions): TypedTarget {
@@ -49,7 +59,7 @@ export function parseTarget(operands: string[], trailing: string[], options: Tar
   if (kind) return { live: packageTarget(kind, rest, trailing, options) };
   if (unpublished) return { unpublished, naming: packageNaming(trailing, options) };
   if (trailing.length > 0) throw new InputError("only a package takes arguments after --");
-  if (form === "URL") return { live: remoteTarget(written, options) };
+  if (form === "URL") return { live: remoteTarget(written, options), login: options.login ? options : undefined };
   if (!existsSync(written) && !/\.jsonc?$/i.test(written)) {
     throw new InputError(`the target is not a file; it can be ${FORMS}`);
   }

@@ -34,6 +34,7 @@ interface Options extends FormatOptions {
   site?: string;
   live?: boolean;
   credential?: string[];
+  login?: boolean;
   config?: string;
   policy?: string;
   now?: Day;
@@ -67,6 +68,7 @@ export function configure(command: Command): void {
       "with --live, a token for that server; or name=header=variable (repeatable)",
       repeatable,
     )
+    .option("--login", "with --live, sign in with OAuth to each remote that asks for it")
     .addOption(configOption())
     .optionsGroup("What passes:")
     .option("--policy <file>", "what may run, what it must score, and waivers")
@@ -86,6 +88,7 @@ async function audit(files: string[], options: Options): Promise<void> {
   const reason = options.reason?.trim();
   if (isApproving !== Boolean(reason))
     throw new InputError("--update-lock and --lock-new go together with --reason TEXT");
+  if (options.login && !options.live) throw new InputError("--login applies only with --live");
   if (options.credential && !options.live) throw new InputError("--credential applies only with --live");
   if (lock && options.site) {
     throw new InputError("a site publishes no definitions to compare with; use --data or --live", { file: lockFile });
@@ -129,9 +132,10 @@ async function examineAll(
     const credentials = credentialsFor(servers, options.credential ?? []);
     const { liveFinder } = await import("../../audit/live.ts");
     const progress = stderrProgress();
-    return withContext(loadConfig(options.config), today, (context) =>
-      withFinder(liveFinder(context, rubric, credentials, progress)),
-    ).finally(progress.done);
+    return withContext(loadConfig(options.config), today, async (context) => {
+      if (options.login) await (await import("../check/login.ts")).logInToAll(servers, credentials, context);
+      return withFinder(liveFinder(context, rubric, credentials, progress));
+    }).finally(progress.done);
   }
   if (options.site) {
     if (!/^https?:$/.test(URL.parse(options.site)?.protocol ?? ""))

@@ -29,7 +29,7 @@ interface Options extends TargetOptions, FormatOptions {
 
 const EXAMPLES = `
 Examples:
-  mcp-trust check https://mcp.example.com/mcp --header-env MCP_TOKEN
+  mcp-trust check https://mcp.example.com/mcp --login
   mcp-trust check npm:@example/server@1.2.3 --env API_KEY -- --stdio
   mcp-trust check . --baseline npm:@example/server --fail-on stability.no-breaking-change
   mcp-trust check tools.json --min-score 80 --fail-on schema.no-injection
@@ -55,8 +55,15 @@ export function configure(command: Command): void {
       addSignals,
     )
     .optionsGroup("For a URL:")
-    .option("-H, --header <header>", 'send "Name: value", to that URL only (repeatable)', repeatable)
+    .option("-H, --header <header>", 'send "Name: value", to that endpoint only (repeatable)', repeatable)
     .option("--header-env <[name=]variable>", "send a header, or else a bearer token, from the environment", repeatable)
+    .option("--login", "sign in with OAuth in your browser; the token is kept only in memory")
+    .addOption(new Option("--client-id <id>", "sign in as this registered client").implies({ login: true }))
+    .addOption(
+      new Option("--callback-port <n>", "the port that the browser comes back to")
+        .argParser(parsePort)
+        .implies({ login: true }),
+    )
     .addOption(
       new Option("--transport <kind>", "the transport that it should speak").choices(["streamable-http", "sse"]),
     )
@@ -135,6 +142,11 @@ function sarifLocationOf(target: TypedTarget): string {
 function parseScore(written: string): number {
   if (!/^\d+$/.test(written) || Number(written) > 100)
     throw new InvalidArgumentError("It must be a whole number from 0 to 100.");
+  return Number(written);
+}
+
+function parsePort(written: string): number {
+  if (!/^\d+$/.test(written) || Number(written) >= 2 ** 16) throw new InvalidArgumentError("It must be a port number.");
   return Number(written);
 }
 

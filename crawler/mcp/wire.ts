@@ -12,7 +12,6 @@ const EXCERPT_BYTES = 64 * 1024;
 /** The HTTP requests of one session with one endpoint: where they go, what they may carry, and what they showed. */
 export class Wire implements Seen {
   hsts: Seen["hsts"];
-  confined: Seen["confined"];
   landing: URL;
   readonly visit: Visit;
   readonly url: URL;
@@ -29,9 +28,8 @@ export class Wire implements Seen {
     const isDeclared = target.href === this.url.href;
     let url = isDeclared ? this.landing : target;
     for (let hops = 0; ; hops++) {
-      const direct = hops === 0 && url.href === this.url.href;
-      if (this.#credential && !direct) this.confined ??= isDeclared ? "redirect" : "other-url";
-      const headers = direct ? { ...options.headers, ...this.#credential } : options.headers;
+      // The origin that was given the credential may pass it to another of its own paths, and no further.
+      const headers = url.origin === this.url.origin ? { ...options.headers, ...this.#credential } : options.headers;
       const reply = await this.visit.open(url, { ...options, headers });
       this.hsts ??= firstHeader(reply.headers, "strict-transport-security");
 

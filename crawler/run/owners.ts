@@ -1,8 +1,9 @@
 import { type ClaimFacts, declaredRepository } from "../../checks/facts/claims.ts";
 import type { Observation } from "../../checks/observation.ts";
-import { optedOut, withClaims } from "../../checks/owners.ts";
+import { optedOut, withClaims, withOperatorCredential } from "../../checks/owners.ts";
 import { type ClaimFile, loadClaims } from "../claims/claim-file.ts";
 import { gatherClaims } from "../claims/gather.ts";
+import { operatorCredential } from "../claims/operator.ts";
 import { loadOptOuts } from "../claims/opt-outs.ts";
 import { redactor } from "../claims/redact.ts";
 import type { Context } from "../context.ts";
@@ -37,6 +38,16 @@ export async function observeWithOwners(
   const { previous } = target;
   const judged = (observation: Observation, facts: ClaimFacts) =>
     withClaims(observation, facts, previous?.claim, context.today);
+  const operators = isOptedOut ? undefined : operatorCredential(target.id, context.config);
+  if (operators) {
+    const isSent = operators !== "unset";
+    const observation = await (isSent
+      ? observeWithCredential({ ...target, credential: operators }, parts, observe)
+      : visit());
+    // The operator's credential takes the place of a claim's, but the claim itself still stands.
+    const { claims } = await gatherClaims(files?.map((file) => ({ ...file, credential: undefined })) ?? [], context);
+    return withOperatorCredential(judged(observation, { claims }), isSent);
+  }
   if (!files) return judged(await visit(), { claims: [] });
 
   if (target.kind !== "remote") {

@@ -116,6 +116,11 @@ export const noteDefinitions = {
     { cause: z.enum(["no-key", "unreadable", "other-url", "plaintext"]) },
     ({ cause }) => `The credential in its claim was not used: ${CREDENTIAL_FAULTS[cause]}.`,
   ),
+  "note.operator-credential": define({ isSent: z.boolean() }, ({ isSent }) =>
+    isSent
+      ? "The directory's operator gives the crawler a credential for it."
+      : "The directory's operator names a credential for it, but its variable was not set on the last crawl.",
+  ),
   "suspicion.decoys-read": define(
     { services: names },
     ({ services }) => `On start it read the decoy credentials of unrelated services.${listed("Of", services)}`,

@@ -18,12 +18,12 @@ export const remoteObstacles = {
     obstacle: "owner",
     ...define(
       { because: z.enum(["redirect", "other-url", "plain-http"]) },
-      ({ because }) => `A credential is sent only to its own URL, over HTTPS, and ${CONFINED[because]}.`,
+      ({ because }) => `A credential is sent only to its own endpoint, over HTTPS, and ${CONFINED[because]}.`,
     ),
   },
   "unverified.credential-withheld": passing(
     "crawler",
-    "The credential in its claim was not sent, because the crawler could not confirm the claim or open the credential.",
+    "Its credential was not sent, because the crawler could not confirm its claim or read the credential.",
   ),
   "unverified.name-not-public": passing(
     "upstream",

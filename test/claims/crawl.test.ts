@@ -128,8 +128,12 @@ test("a copied credential is not sent to its thief, who has proof of its own hos
   expect(pathsGivenSecret("thief")).toEqual([]);
 });
 
-test("a credential follows no redirect, even within its origin", () => {
-  expect(["leaves", "moves", "elsewhere"].map(pathsGivenSecret)).toEqual([["https:/mcp"], ["https:/mcp"], []]);
+test("a credential follows a redirect only within its origin", () => {
+  expect(["leaves", "moves", "elsewhere"].map(pathsGivenSecret)).toEqual([
+    ["https:/mcp"],
+    ["https:/mcp", "https:/moved"],
+    [],
+  ]);
 });
 
 test("an echoed credential is redacted, and the rest is still judged", () => {

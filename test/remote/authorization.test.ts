@@ -190,19 +190,15 @@ describe("a credential", () => {
     expect(ids.capture).toBe("unverified.our-network");
   });
 
-  test("does not cross a redirect, even within the origin", async () => {
+  test("follows a redirect within the origin", async () => {
     const endpoint = serve({ intercept: (_, response) => response.writeHead(307, { location: "/mcp/" }).end() });
     world.add(`${endpoint.url}/`, { auth: "key", token });
-    expect((await probe(endpoint, { credential })).capture.reason.details).toEqual({ because: "redirect" });
-    expect(carrying(endpoint).map(({ path }) => path)).toEqual(["/mcp"]);
+    expect((await probe(endpoint, { credential })).served).toMatchObject(flawless());
   });
 
-  test("does not go to the message URL that an HTTP+SSE server names", async () => {
+  test("goes to the message URL that an HTTP+SSE server names", async () => {
     const endpoint = serve({ auth: "key", token, transport: "sse" });
-    expect((await probe(endpoint, { credential, transport: "sse" })).capture.reason.details).toEqual({
-      because: "other-url",
-    });
-    expect(carrying(endpoint).map(({ path }) => path)).toEqual(["/mcp"]);
+    expect((await probe(endpoint, { credential, transport: "sse" })).served).toMatchObject(flawless());
   });
 
   test("goes over plain HTTP only to a typed loopback URL", async () => {

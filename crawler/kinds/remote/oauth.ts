@@ -17,7 +17,7 @@ import { failedWith } from "../../net/failure.ts";
 import { openFollowing } from "../../net/redirects.ts";
 import type { Visit } from "../../net/types.ts";
 
-const MAX_DOCUMENT_BYTES = 128 * 1024;
+export const MAX_DOCUMENT_BYTES = 128 * 1024;
 
 type Read = (url: URL) => Promise<Fetched>;
 

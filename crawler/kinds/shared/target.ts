@@ -11,7 +11,7 @@ export interface Target {
   namedBy: [Naming, ...Naming[]];
   /** Typed by the user after `check`, so its own host may be private. */
   typed?: boolean;
-  /** Headers that carry a credential, for the declared URL alone. They must never be stored or logged. */
+  /** Headers that carry a credential, for the declared URL's origin alone. They must never be stored or logged. */
   credential?: Record<string, string>;
   /** Reads a package that is in no registry, in place of its kind's own gatherer. */
   gatherer?: PackageGatherer;

@@ -45,6 +45,9 @@ const PROJECT_SIGNALS: SignalId[] = [
   "provenance.security-policy",
 ];
 
+const isSignedIn = ({ claim, notes }: Evidence) =>
+  !!claim?.credential || !!notes?.claim?.some(({ id }) => id === "note.operator-credential");
+
 export function blankEvidence({ id, kind }: Pick<Evidence, "id" | "kind">): Evidence {
   return { id, kind, findings: {}, history: [] };
 }
@@ -75,7 +78,7 @@ export function fold(state: ComponentState, observation: Observation, inputs: Fo
   let capture = start.capture;
   if (observation.capture) {
     // Lists seen with and without a credential are different views, and their difference is not the server's doing.
-    const isSameView = !!evidence.claim?.credential === !!start.evidence.claim?.credential;
+    const isSameView = isSignedIn(evidence) === isSignedIn(start.evidence);
     if (!isSameView) capture = null;
     const storedCapture = () => (capture === null ? undefined : inputs.storedCapture());
     const judged = judgeFreshCapture(evidence, observation.capture, observation.baseline, { ...inputs, storedCapture });
