@@ -16,19 +16,19 @@ export interface Outcome extends Checked {
   notScored?: NotScored;
 }
 
-export interface LiveTarget extends Naming, Pick<Target, "credential" | "gatherer"> {
+export interface LiveTarget extends Naming, Pick<Target, "credential" | "gatherer" | "listings"> {
   /** Set when someone else may have written the target, and so could name the very text that a check should see. */
   redactsLater?: boolean;
 }
 
 /** Scores a component that the user named, so it may be private. No secret that went in comes out. */
 export async function checkLive(
-  { credential, gatherer, redactsLater, ...naming }: LiveTarget,
+  { credential, gatherer, listings, redactsLater, ...naming }: LiveTarget,
   context: Context,
   rubric: Rubric,
 ): Promise<Outcome> {
   const { id, kind } = naming.declaration;
-  const target: Target = { id, kind, namedBy: [naming], typed: true, credential, gatherer };
+  const target: Target = { id, kind, namedBy: [naming], typed: true, credential, gatherer, listings };
   const removeSecrets = redactsLater
     ? secretRemover(NO_URL, credential)
     : secretRemoverFor(naming.declaration, credential);

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { meantAmong } from "../checks/look-alike/slips.ts";
 import type { Capture } from "../scoring/capture.ts";
 import type { Declaration } from "../scoring/listing.ts";
 import type { ComponentReport } from "../scoring/report.ts";
@@ -31,6 +32,7 @@ export interface Reports {
   capture?(id: string): Capture | undefined;
   /** Whether every listing that named it is deleted, or names it no more. */
   isDelisted(id: string): boolean | Promise<boolean>;
+  listedIds?(): string[] | Promise<string[]>;
 }
 
 export interface Circumstances extends Origin, Pick<Handling, "unprintable"> {}
@@ -126,7 +128,11 @@ export async function findInDirectory(wanted: Declaration, origin: Origin, repor
   const plain = wanted.kind === "remote" ? withoutCredentials(wanted.id) : wanted.id;
   const report =
     (await reports.component(plain)) ?? (plain === wanted.id ? undefined : await reports.component(wanted.id));
-  if (!report) return { notScored: { reason: "not-listed" } };
+  if (!report) {
+    const mayBeSlip = wanted.kind !== "remote" && !origin.isPrivate;
+    const similarTo = mayBeSlip ? meantAmong(wanted.id, (await reports.listedIds?.()) ?? []) : undefined;
+    return { notScored: { reason: "not-listed", similarTo } };
+  }
   const isSameCode = origin.isPrivate
     ? isOfPrivate(report, wanted)
     : !origin.isProjects && !isOfPrivate(report, wanted);

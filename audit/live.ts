@@ -2,7 +2,7 @@ import PQueue from "p-queue";
 import type { Context } from "../crawler/context.ts";
 import type { Progress } from "../crawler/run/progress.ts";
 import { packageKind } from "../scoring/kinds/index.ts";
-import type { Declaration } from "../scoring/listing.ts";
+import type { Declaration, Listing } from "../scoring/listing.ts";
 import type { Rubric } from "../scoring/rubric.ts";
 import { checkLive, type Outcome } from "./check-live.ts";
 import { maskedUrl } from "./clients/secrets.ts";
@@ -16,7 +16,13 @@ const CHECKS_AT_ONCE = 8;
 export type Credentials = Map<string, Record<string, string>>;
 
 /** Scores each distinct component once, as `check` would. */
-export function liveFinder(context: Context, rubric: Rubric, credentials: Credentials, progress: Progress) {
+export function liveFinder(
+  context: Context,
+  rubric: Rubric,
+  credentials: Credentials,
+  progress: Progress,
+  listings?: () => Listing[],
+) {
   const queue = new PQueue({ concurrency: CHECKS_AT_ONCE });
   const started = new Map<string, Promise<Found>>();
 
@@ -26,7 +32,7 @@ export function liveFinder(context: Context, rubric: Rubric, credentials: Creden
     // Where a range cannot be resolved, the latest is scored, and counts if the range holds it.
     const isRange = !packageKind(wanted.kind)?.versions.resolvesRanges && /[<>=~*,[(]/.test(wanted.version ?? "");
     const declaration = isRange ? { ...wanted, version: undefined } : wanted;
-    const target = { declaration, credential: credentials.get(wanted.id), redactsLater: true };
+    const target = { declaration, credential: credentials.get(wanted.id), listings, redactsLater: true };
     const outcome = withoutEchoes(await checkLive(target, context, rubric), wanted, unprintable);
     progress.update(`Checked ${++finished} of ${started.size} components`);
     const { release, critical } = outcome.report;

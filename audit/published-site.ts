@@ -8,11 +8,16 @@ import { ComponentReport } from "../scoring/report.ts";
 /** Where a site keeps its files, from its root. */
 export interface SitePaths {
   lookupPath(componentId: string): string;
+  bucketPath(byte: number): string;
   reportPath(slug: string): string;
 }
 
 const Bucket = z.record(z.string(), z.array(Listing.shape.slug));
-const Published = z.object({ status: z.string(), components: z.array(z.looseObject({ id: z.string() })) });
+const Published = z.object({
+  status: z.string(),
+  passesFor: z.string().optional(),
+  components: z.array(z.looseObject({ id: z.string() })),
+});
 
 /**
  * Reports from a published directory. No id is ever sent: only one of 256 buckets is asked for,
@@ -39,12 +44,13 @@ export function openPublishedSite(url: string, config: Config, paths: SitePaths)
     return files.get(path) as Promise<z.output<Schema>>;
   }
 
-  /** A listing that names it, and one that is not deleted if there is any. */
+  /** A listing that names it, and if there is any, one that is neither deleted nor a look-alike. */
   async function listingOf(id: string) {
     let found: { slug: string; server: z.output<typeof Published> } | undefined;
     for (const slug of (await once(paths.lookupPath(id), Bucket))[id] ?? []) {
-      found = { slug, server: await once(paths.reportPath(slug), Published) };
-      if (found.server.status !== "deleted") break;
+      const server = await once(paths.reportPath(slug), Published);
+      if (!found || server.status !== "deleted") found = { slug, server };
+      if (server.status !== "deleted" && !server.passesFor) break;
     }
     return found;
   }
@@ -58,6 +64,11 @@ export function openPublishedSite(url: string, config: Config, paths: SitePaths)
       throw new InputError(`the site's report of ${found.slug} is not one that this version reads; upgrade mcp-trust`);
     },
     isDelisted: async (id: string) => (await listingOf(id))?.server.status === "deleted",
+    /** It reads every bucket, which tells the site nothing either. */
+    async listedIds(): Promise<string[]> {
+      const buckets = Array.from({ length: 256 }, (_, byte) => once(paths.bucketPath(byte), Bucket));
+      return (await Promise.all(buckets)).flatMap((bucket) => Object.keys(bucket));
+    },
     close: () => network.close(),
   };
 }

@@ -24,6 +24,7 @@ export const NotScored = z.object({
     "nothing-checked",
   ]),
   scoredVersion: z.string().optional().describe("The version that the directory has in place of the one in use."),
+  similarTo: z.string().optional().describe("A listed package whose name is one slip away."),
   cause: Outage.shape.cause.optional(),
   obstacle: Unverified.optional(),
 });

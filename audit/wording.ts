@@ -91,10 +91,11 @@ const NOT_SCORED: Record<NotScored["reason"], string> = {
   "nothing-checked": "Nothing about it could be checked.",
 };
 
-export function describeNotScored({ reason, scoredVersion, cause, obstacle }: NotScored): string {
+export function describeNotScored({ reason, scoredVersion, similarTo, cause, obstacle }: NotScored): string {
   if (reason === "unreachable" && cause) return `It could not be reached: ${OUTAGE_LABELS[cause]}.`;
   const scored = scoredVersion && `The version that it has scored is ${visibleLine(scoredVersion)}.`;
-  return [NOT_SCORED[reason], scored, obstacle && describeFinding(obstacle)].filter(Boolean).join(" ");
+  const slip = similarTo && `Its name is one slip away from ${visibleLine(similarTo)}, which is listed.`;
+  return [slip, NOT_SCORED[reason], scored, obstacle && describeFinding(obstacle)].filter(Boolean).join(" ");
 }
 
 /** One visible line. It can quote a server, so escape it for wherever it is shown. */

@@ -31,6 +31,7 @@ const BUNDLED = [
   "leven",
   "lru-cache",
   "npm-package-arg",
+  "open",
   "p-queue",
   "porter2",
   "safe-stable-stringify",

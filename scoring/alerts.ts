@@ -6,6 +6,7 @@ export type CriticalId = z.infer<typeof CriticalId>;
 export const WarningId = z.enum([
   "warning.flagged-text",
   "warning.malware-suspected",
+  "warning.look-alike",
   "warning.latest-critical",
   "warning.deprecated",
   "warning.does-not-start",

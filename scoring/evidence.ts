@@ -91,7 +91,7 @@ export const WarnedSince = z.partialRecord(AlertId, Day);
 
 /** Notes are grouped by what produced them, so that each group is replaced without touching the others. */
 export const Notes = z.partialRecord(
-  z.enum(["run", "install", "advisories", "endpoint", "claim", "text"]),
+  z.enum(["run", "install", "advisories", "endpoint", "claim", "text", "likeness"]),
   z.array(Note),
 );
 export type Notes = z.infer<typeof Notes>;

@@ -1,4 +1,5 @@
 import { AlertId } from "./alerts.ts";
+import { finding } from "./findings/index.ts";
 import type { Listing } from "./listing.ts";
 import { foreignOwner, isTied } from "./ownership.ts";
 import { powersAmong } from "./powers.ts";
@@ -19,10 +20,13 @@ export function scoreServer(
       const owner = name === undefined ? undefined : { name, slug: slugOf?.(name) };
       return { ...report, declaration, tied: isTied(listing.name, report), owner, otherListings };
     })
+    .map((component) => (listing.passesFor ? asLookAlike(component, listing.passesFor) : component))
     .sort(bestFirst)
     .map((component) => (listing.status === "deleted" ? abandoned(component, listing) : component));
-  const warnings = AlertId.options.filter((alert) =>
-    components.some((component) => component.warnings.includes(alert)),
+  const warnings = AlertId.options.filter(
+    (alert) =>
+      (alert === "warning.look-alike" && listing.passesFor) ||
+      components.some((component) => component.warnings.includes(alert)),
   );
 
   const best = bestOf({ components });
@@ -32,6 +36,14 @@ export function scoreServer(
       : { score: best?.score ?? null, band: best?.band ?? null, liveness: components[0]?.liveness ?? "live" };
   const { components: _declarations, ...about } = listing;
   return { ...about, ...headline, warnings, powers: best && powersAmong(components), components };
+}
+
+/** Anyone can list anything, so the warning is the listing's. It shows on a component only as this listing gives it. */
+export function asLookAlike<Report extends ComponentReport>(component: Report, original: string): Report {
+  const { warnings, notes } = component;
+  if (warnings.includes("warning.look-alike")) return component;
+  const note = finding("note.look-alike", { original, copies: "repository" });
+  return { ...component, warnings: [...warnings, "warning.look-alike"], notes: [...notes, note] };
 }
 
 /** A component that only a deleted listing names ends with that listing. Its caps and warnings can still come and go. */

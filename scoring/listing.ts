@@ -50,6 +50,8 @@ export const Listing = z.strictObject({
   origin: z.enum(["registry", "local"]),
   websiteUrl: z.string().optional(),
   repository: RepositoryLink.optional(),
+  /** The name of another publisher's listing, of which this one is a look-alike. */
+  passesFor: z.string().optional(),
   components: z.array(Declaration),
 });
 export type Listing = z.infer<typeof Listing>;

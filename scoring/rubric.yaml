@@ -21,6 +21,7 @@ critical:
 warnings:
   warning.flagged-text: [injection.flagged]
   warning.malware-suspected: [suspicion.decoys-read, suspicion.decoy-leaked, suspicion.download-and-run]
+  warning.look-alike: [note.look-alike]
   warning.latest-critical: [note.latest-critical]
   warning.deprecated: [maintenance.deprecated]
   warning.does-not-start: [note.does-not-start]

@@ -21,6 +21,7 @@ export const ALERTS: Record<AlertId, { title: string; guide: string }> = {
   "critical.plaintext": { title: "Unencrypted endpoint", guide: "/guides/critical.plaintext/" },
   "warning.flagged-text": { title: "Suspicious tool text", guide: "/guides/schema.no-injection/#injection.flagged" },
   "warning.malware-suspected": { title: "Malware suspected", guide: "/guides/supply.malware/#malware.suspected" },
+  "warning.look-alike": { title: "Look-alike", guide: "/guides/notes/#note.look-alike" },
   "warning.latest-critical": { title: "Latest version is critical", guide: "/guides/notes/#note.latest-critical" },
   "warning.does-not-start": { title: "Does not start as listed", guide: "/guides/notes/#note.does-not-start" },
   "warning.deprecated": { title: "Deprecated package", guide: "/guides/provenance.maintained/#maintenance.deprecated" },

@@ -14,8 +14,9 @@ const OLD_VERSION = /PROTOCOL_VERSION$|UNSUPPORTED_PROTOCOL$/;
 const NOT_TLS = /WRONG_VERSION_NUMBER$|PACKET_LENGTH_TOO_LONG$/;
 
 export const tls = {
-  "endpoint.tls": check(["connection"], ({ connection: { url, fault } }) => {
+  "endpoint.tls": check(["connection"], ({ connection: { url, fault, isIntercepted } }) => {
     if (fault) return tlsFaultOf(fault) ?? networkReason(fault);
+    if (isIntercepted) return finding("unverified.proxy");
     return finding(url.protocol === "https:" ? "tls.valid" : "tls.absent");
   }),
 } satisfies Checks;

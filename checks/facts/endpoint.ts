@@ -10,6 +10,8 @@ export interface Connection {
   url: URL;
   /** Absent when it connected, over TLS if the URL asks for that. */
   fault?: NetworkFault;
+  /** The certificate may be a proxy's own. */
+  isIntercepted?: boolean;
 }
 
 /** `answered` is whether anything at all came back. */
@@ -31,7 +33,7 @@ type Answers = Pick<EndpointFacts, "anonymous" | "best" | "oauth" | "plain"> &
 /** All that one visit gathered. */
 export type EndpointVisit =
   | { unasked: Unverified }
-  | { connection: Required<Connection>; dns?: DnsAnswer | Lacking }
+  | { connection: Connection & { fault: NetworkFault }; dns?: DnsAnswer | Lacking }
   | ({ connection: Connection; dns: DnsAnswer | Lacking } & Answers);
 
 /** The transports that its listings declare, the current one first. */

@@ -15,6 +15,8 @@ export type FailureKind =
   | "paused"
   /** Our resolver, routes or file descriptors. */
   | "our-network"
+  /** A proxy stood between us and the answer, and may be its cause. */
+  | "proxy"
   | "no-such-name"
   | "refused"
   | "connect-timeout"

@@ -37,6 +37,8 @@ export function networkReason({ kind, detail }: NetworkFault): Unverified {
       return finding("unverified.rate-limited");
     case "our-network":
       return finding("unverified.our-network");
+    case "proxy":
+      return finding("unverified.proxy", detail ? { cause: detail } : {});
     case "over-limit":
       return finding("unverified.over-limit", { limit: detail });
     case "stalled":

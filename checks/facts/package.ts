@@ -20,6 +20,7 @@ export interface PackageRelease {
   markers: string[];
   license?: string;
   repository?: RepositoryLink;
+  description?: string;
   deprecated?: string;
   /** It was read from its author's machine. */
   isUnpublished?: boolean;

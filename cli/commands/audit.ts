@@ -8,13 +8,16 @@ import { judgeAudit } from "../../audit/judge.ts";
 import type { Lock } from "../../audit/lock.ts";
 import { readLock, writeLock } from "../../audit/lock-file.ts";
 import { Policy } from "../../audit/policy.ts";
+import { storedReports } from "../../audit/stored-directory.ts";
 import { loadConfig } from "../../crawler/config.ts";
 import { withContext } from "../../crawler/context.ts";
 import { readYamlInput } from "../../crawler/read-input.ts";
 import { openDirectory } from "../../crawler/store/directory.ts";
+import { readListings } from "../../crawler/store/read.ts";
 import { json } from "../../crawler/store/serialize.ts";
 import { type Day, dayOf } from "../../scoring/days.ts";
 import { InputError } from "../../scoring/input-error.ts";
+import type { Listing } from "../../scoring/listing.ts";
 import type { Rubric } from "../../scoring/rubric.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
 import * as sitePaths from "../../site/published.ts";
@@ -127,6 +130,8 @@ async function examineAll(
   { rubric, today, usesLock }: { rubric: Rubric; today: Day; usesLock: boolean },
 ): Promise<ExaminedServer[]> {
   const withFinder = (find: Finder) => examineServers(servers, find, usesLock);
+  let read: Listing[] | undefined;
+  const listings = () => (read ??= existsSync(options.data) ? readListings(options.data) : []);
 
   if (options.live) {
     const credentials = credentialsFor(servers, options.credential ?? []);
@@ -134,7 +139,7 @@ async function examineAll(
     const progress = stderrProgress();
     return withContext(loadConfig(options.config), today, async (context) => {
       if (options.login) await (await import("../check/login.ts")).logInToAll(servers, credentials, context);
-      return withFinder(liveFinder(context, rubric, credentials, progress));
+      return withFinder(liveFinder(context, rubric, credentials, progress, listings));
     }).finally(progress.done);
   }
   if (options.site) {
@@ -147,17 +152,6 @@ async function examineAll(
   if (!existsSync(options.data)) {
     throw new InputError("no such data folder; use --data DIR, --site URL or --live", { file: options.data });
   }
-  const directory = openDirectory(options.data, rubric);
-  const reports = {
-    component: onceForEach(directory.component),
-    capture: onceForEach(directory.capture),
-    isDelisted: onceForEach((id) => directory.serversNaming(id).length === 0),
-  };
+  const reports = storedReports(openDirectory(options.data, rubric), listings);
   return withFinder((declaration, origin) => findInDirectory(declaration, origin, reports));
-}
-
-/** A folder of configurations names the same few components many times. */
-function onceForEach<Value>(read: (id: string) => Value): (id: string) => Value {
-  const known = new Map<string, Value>();
-  return (id) => (known.has(id) ? known : known.set(id, read(id))).get(id) as Value;
 }

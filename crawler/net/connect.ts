@@ -1,24 +1,29 @@
 import net, { type Socket, type TcpNetConnectOpts } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import tls, { type SecureContext, type TLSSocket } from "node:tls";
+import tls, { type ConnectionOptions, type SecureContext, type TLSSocket } from "node:tls";
 import { hostOf } from "../../scoring/identity.ts";
 import type { Config } from "../config.ts";
+import { inRanges } from "./address-guard.ts";
 import { codeOf, failedWith, NetworkFailure } from "./failure.ts";
 import { createRouter, type Route } from "./route.ts";
+import type { Peer } from "./types.ts";
 
 /** After this many timeouts in a row, a port is taken to be down for a while, so its other URLs do not each wait. */
 const TIMEOUTS_BEFORE_SKIPPING = 3;
 const SKIP_MS = 60_000;
 
+const isLoopback = inRanges(["127.0.0.0/8", "::1/128"]);
+
 interface ConnectOptions {
   trusted: boolean;
+  proxy?: URL;
   signal: AbortSignal;
   /** One short try, for a port that is expected to be closed. */
   brief?: boolean;
 }
 
 /** Opens a guarded socket, with its certificate verified for https. Throws a NetworkFailure. */
-export type Connector = (url: URL, options: ConnectOptions) => Promise<Socket>;
+export type Connector = (url: URL, options: ConnectOptions) => Promise<Socket & { tunnel?: Peer }>;
 
 export function createConnector(config: Config): Connector {
   const { connectSeconds, addressSeconds, silenceSeconds, backoffSeconds } = config.network;
@@ -27,11 +32,14 @@ export function createConnector(config: Config): Connector {
   // Loading the trusted roots costs more than a handshake, so it is done once.
   let secureContext: SecureContext | undefined;
 
-  async function attempt(url: URL, { trusted, signal }: ConnectOptions, total: number, perAddress: number) {
-    const found = await route(url, trusted);
+  async function attempt(url: URL, { trusted, proxy, signal }: ConnectOptions, total: number, perAddress: number) {
+    const found = await route(url, trusted, !!proxy);
     // A lookup may have queued behind others for a long time, so the clock starts only now.
     if (signal.aborted) throw new NetworkFailure("our-network");
     if (url.protocol === "https:") secureContext ??= tls.createSecureContext({ minVersion: "TLSv1.2" });
+    if (proxy && !isLoopback(found.addresses[0]?.address ?? "")) {
+      return throughProxy(proxy, url, found, total * 1000, signal, secureContext);
+    }
     return established(dial(url, found, perAddress * 1000, secureContext), total * 1000, signal);
   }
 
@@ -82,7 +90,38 @@ function dial(url: URL, { addresses, port }: Route, perAddressMs: number, secure
   };
   // Node skips the lookup for an IP literal, which connectTo may have mapped elsewhere.
   if (net.isIP(host)) options.host = addresses[0]?.address;
-  if (url.protocol !== "https:") return net.connect(options);
+  return url.protocol === "https:" ? secured(host, options, secureContext) : net.connect(options);
+}
+
+/** The proxy is given the address that passed the guard, so that its own resolver cannot choose another. */
+async function throughProxy(
+  proxy: URL,
+  url: URL,
+  { addresses, port }: Route,
+  timeoutMs: number,
+  signal: AbortSignal,
+  secureContext?: SecureContext,
+) {
+  const { openTunnel, hasPublicRoot } = await import("./tunnel.ts");
+  const [host, address] = [hostOf(url), addresses[0]?.address];
+  const socket = await openTunnel(
+    proxy,
+    address ?? host,
+    port,
+    AbortSignal.any([signal, AbortSignal.timeout(timeoutMs)]),
+  );
+  // Whoever uses it next hears of its errors.
+  socket.on("error", () => {});
+  if (url.protocol !== "https:") return Object.assign(socket, { tunnel: { address, isProxied: true } });
+
+  const secure = secured(host, { host, socket }, secureContext);
+  await established(secure, timeoutMs, signal).catch((error: NetworkFailure) => {
+    throw new NetworkFailure("proxy", error.detail);
+  });
+  return Object.assign(secure, { tunnel: { address, isProxied: true, isIntercepted: !hasPublicRoot(secure) } });
+}
+
+function secured(host: string, options: ConnectionOptions, secureContext?: SecureContext): TLSSocket {
   return tls.connect({
     ...options,
     secureContext,

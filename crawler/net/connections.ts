@@ -7,8 +7,9 @@ import { asFailure, boundedBody } from "./body.ts";
 import type { Connector } from "./connect.ts";
 import { failedWith, NetworkFailure } from "./failure.ts";
 import { type Pauses, retryAfterMs } from "./pauses.ts";
+import type { ProxyChooser } from "./proxy.ts";
 import type { NetworkSettings } from "./settings.ts";
-import type { OpenOptions, OpenReply, Visit } from "./types.ts";
+import type { OpenOptions, OpenReply, Peer, Visit } from "./types.ts";
 
 /** What every set of connections of one run has in common. */
 export interface Shared {
@@ -21,6 +22,7 @@ export interface Shared {
 export interface Policy {
   /** Whether the URL's host may be private. */
   trusts(url: URL): boolean;
+  proxyFor?: ProxyChooser;
   /** How many times a reply is worth asking for again. */
   retriesFor(reply: OpenReply): number;
   longPausesToShut: number;
@@ -43,11 +45,11 @@ export class Connections implements Visit {
     setMaxListeners(0, this.#closed.signal);
   }
 
-  async connect(url: URL, { brief = false } = {}): Promise<string> {
+  async connect(url: URL, { brief = false } = {}): Promise<Peer> {
     await this.#shared.pauses.wait(url, this.#closed.signal);
     const socket = await this.#dial(url, brief);
     this.#addClient(url, socket);
-    return socket.remoteAddress ?? "";
+    return socket.tunnel ?? { address: socket.remoteAddress ?? "" };
   }
 
   async open(url: URL, options: OpenOptions = {}): Promise<OpenReply> {
@@ -89,8 +91,13 @@ export class Connections implements Visit {
     await Promise.all(closing);
   }
 
-  #dial(url: URL, brief = false): Promise<Socket> {
-    return this.#shared.connector(url, { trusted: this.#policy.trusts(url), signal: this.#closed.signal, brief });
+  #dial(url: URL, brief = false): ReturnType<Connector> {
+    return this.#shared.connector(url, {
+      proxy: this.#policy.proxyFor?.(url),
+      trusted: this.#policy.trusts(url),
+      signal: this.#closed.signal,
+      brief,
+    });
   }
 
   #addClient(url: URL, unusedSocket?: Socket) {

@@ -6,6 +6,7 @@ import { MEGABYTE } from "../read-input.ts";
 import { createConnector } from "./connect.ts";
 import { Connections, type Policy, type Shared } from "./connections.ts";
 import { Pauses } from "./pauses.ts";
+import { proxyChooser } from "./proxy.ts";
 import { createService, isTrouble } from "./service.ts";
 import type { Network, OpenReply, Service, ServiceDefaults } from "./types.ts";
 
@@ -26,6 +27,7 @@ export function createNetwork(config: Config): Network {
 
   const strangers: Policy = {
     trusts: () => false,
+    proxyFor: proxyChooser(),
     retriesFor({ status, headers }: OpenReply) {
       if (isBotWall(headers)) return 0;
       if (status === 429) return Number.POSITIVE_INFINITY;
@@ -56,6 +58,7 @@ export function createNetwork(config: Config): Network {
         services.get(key) ??
         serve(name, baseUrl, defaults, {
           trusts: (url) => url.origin === origin,
+          proxyFor: proxyChooser(defaults.proxy),
           retriesFor: ({ status }) => (isTrouble(status) ? Number.POSITIVE_INFINITY : 0),
           longPausesToShut: 1,
           maxBytes: MAX_SERVICE_REPLY_BYTES,

@@ -11,12 +11,13 @@ const LOCAL_NAME = /(^|\.)localhost$|\.test$/;
 
 /** Where a connection may go. The socket is given these very addresses, so a second DNS answer cannot change them. */
 export interface Route {
+  /** Empty when a proxy is left to resolve the name. */
   addresses: LookupAddress[];
   port: number;
 }
 
 /** `trusted` is for a URL that the operator or the user chose. Throws a NetworkFailure if there is no way to go. */
-export type Router = (url: URL, trusted: boolean) => Promise<Route>;
+export type Router = (url: URL, trusted: boolean, isProxied?: boolean) => Promise<Route>;
 
 export function createRouter({ network, services }: Config): Router {
   const isAllowedPrivate = inRanges(network.allowPrivate);
@@ -44,15 +45,20 @@ export function createRouter({ network, services }: Config): Router {
     return found;
   }
 
-  return async (url, trusted) => {
+  return async (url, trusted, isProxied) => {
     const host = hostOf(url);
     const port = Number(url.port || (url.protocol === "https:" ? 443 : 80));
     const destination = mapped(host, port) ?? (isIP(host) ? { address: host } : undefined);
     if (!trusted && localOnly && !destination && !LOCAL_NAME.test(host)) throw new NetworkFailure("off");
+    // Any other name must pass the guard here, or a proxy would open its private network to whoever lists a URL.
+    if (isProxied && trusted && !destination) return { addresses: [], port };
 
     const found = destination
       ? [{ address: destination.address, family: isIP(destination.address) }]
-      : await lookUp(host);
+      : await lookUp(host).catch((error) => {
+          // Behind a proxy, the resolver often knows no outside name.
+          throw isProxied ? new NetworkFailure("proxy", "the name does not resolve here") : error;
+        });
     const addresses = found.filter(
       ({ address }) => trusted || isAllowedPrivate(address) || (!localOnly && isPublicAddress(address)),
     );

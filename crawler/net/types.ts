@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { ReplyHeaders } from "../../checks/facts/http.ts";
 import type { Lookup } from "../../checks/facts/lookup.ts";
 import type { ServiceName } from "../config.ts";
+import type { ProxySettings } from "./proxy.ts";
 
 export interface RequestOptions {
   method?: string;
@@ -47,6 +48,8 @@ export interface ServiceDefaults {
   baseUrl: string;
   /** Used even when the configuration names another URL, though not when it says "off". */
   isFixed?: boolean;
+  /** In place of the environment's. */
+  proxy?: ProxySettings;
   concurrency?: number;
   requestsPerMinute?: number;
 }
@@ -67,10 +70,19 @@ export interface OpenReply {
   discard(): void;
 }
 
+/** What took a connection. */
+export interface Peer {
+  /** Absent when a proxy resolved the name. */
+  address?: string;
+  isProxied?: boolean;
+  /** Its certificate may be the proxy's own. */
+  isIntercepted?: boolean;
+}
+
 /** The connections of one probe of one endpoint. Every method but `close` may throw a NetworkFailure. */
 export interface Visit {
-  /** Connects ahead of the first request, and gives the address. `brief` is one short try, for a port that may be shut. */
-  connect(url: URL, options?: { brief?: boolean }): Promise<string>;
+  /** Connects ahead of the first request, and says to what. `brief` is one short try, for a port that may be shut. */
+  connect(url: URL, options?: { brief?: boolean }): Promise<Peer>;
   /** One request, retried after a 429 or a passing error. It follows no redirect. */
   open(url: URL, options?: OpenOptions): Promise<OpenReply>;
   /** The time until which the host has asked to be left alone. */

@@ -4,6 +4,7 @@ import type { Naming } from "../kinds/shared/target.ts";
 import { readRegistry } from "../services/registry/index.ts";
 import { readListings } from "../store/read.ts";
 import { readLocalListings } from "./local-listings.ts";
+import { withLookAlikes } from "./look-alikes.ts";
 import { shown } from "./news.ts";
 import type { Progress } from "./progress.ts";
 
@@ -45,7 +46,7 @@ export async function syncListings(dataDir: string, context: Context, progress: 
     [...stored.values()].some(({ origin }) => origin === "registry");
   return {
     stored,
-    current: [...current.values()].sort((a, b) => (a.name < b.name ? -1 : 1)),
+    current: withLookAlikes([...current.values()].sort((a, b) => (a.name < b.name ? -1 : 1))),
     removed: [...stored.keys()].filter((name) => !current.has(name)),
     registryFailed: pass.ending === "cut-short" || lookedEmpty,
   };

@@ -27,7 +27,10 @@ export async function observe(target: Target, context: Context, parts: Parts): P
   const known = knownOf(target, context.today);
   const visit = await gatherPackage(target, context, parts);
   try {
-    return { id, ...judgePackage(known, visit) };
+    const verdicts = judgePackage(known, visit);
+    if (!parts.probe || !("release" in visit) || !(target.listings || target.typed)) return { id, ...verdicts };
+    const { withLikeness } = await import("./look-alikes.ts");
+    return { id, ...(await withLikeness(verdicts, visit.release, target, context)) };
   } catch (error) {
     // A check that cannot digest a package must not cost its capture too.
     return { id, ...judgePackage(known, { ...visit, supply: { lacking: ourFault(target, error) } }) };

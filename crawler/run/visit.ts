@@ -61,6 +61,7 @@ export async function visitAll(
       id,
       kind,
       namedBy,
+      listings: () => listings.current,
       previous: readEvidence(dataDir, id),
       unconfirmed: manifest?.unconfirmed[id],
       peers: () => livingPackages(kind),

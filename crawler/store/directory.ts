@@ -33,6 +33,7 @@ export interface Directory {
   date?: Day;
   rubric: Rubric;
   listings(): Listing[];
+  listing(name: string): Listing | undefined;
   /** In order of name, one at a time, so that memory stays small. */
   servers(): Iterable<ServerReport>;
   server(name: string): ServerReport | undefined;
@@ -89,6 +90,7 @@ export function openDirectory(dataDir: string, current: Rubric, { useCurrent = f
     date: manifest?.date,
     rubric,
     listings: () => readListings(dataDir),
+    listing: (name) => readListing(dataDir, name),
     *servers() {
       for (const listing of readListings(dataDir)) yield reportOf(listing);
     },

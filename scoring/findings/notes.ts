@@ -93,6 +93,11 @@ export const noteDefinitions = {
     ({ version, advisories }) =>
       `Version ${version}, which an unpinned install gets, has a critical finding.${listed("See", advisories)}`,
   ),
+  "note.look-alike": define(
+    { original: z.string(), copies: z.enum(["marker", "repository"]) },
+    ({ original, copies }) =>
+      `Its name is one slip away from ${original}, whose ${copies === "marker" ? "ownership marker" : "repository"} it gives as its own.`,
+  ),
   "note.critical-without-fix": define(
     { advisories: names },
     ({ advisories }) => `A critical vulnerability has no fix yet.${listed("See", advisories)}`,

@@ -68,6 +68,14 @@ export const remoteObstacles = {
     "crawler",
     "Plain HTTP did not get through, but nothing in this run showed that the crawler's own network lets port 80 out.",
   ),
+  "unverified.proxy": {
+    obstacle: "crawler",
+    transient: true,
+    ...define(
+      { cause: z.string().optional() },
+      ({ cause }) => `It cannot be checked through this machine's proxy${aside(cause)}.`,
+    ),
+  },
   "unverified.open-endpoint": lasting(
     "crawler",
     "Its list is public and not every tool is read-only. We never call a tool, so we cannot tell whether calls are protected.",

@@ -30,7 +30,12 @@ export async function npmRegistry(name: string, context: Context): Promise<Regis
     throw obstructed(because("unverified.private-package", { packages: [name] }));
   }
   const own = isPrivate || config.services.npm === "default" ? (await sources(context))(name) : undefined;
-  const service = network.service("npm", { baseUrl: own?.url ?? PUBLIC_REGISTRY, isFixed: isPrivate, concurrency: 16 });
+  const service = network.service("npm", {
+    baseUrl: own?.url ?? PUBLIC_REGISTRY,
+    isFixed: isPrivate,
+    proxy: own?.proxy,
+    concurrency: 16,
+  });
 
   // As in npm, a mirror's documents may still name the public registry, and then mean the mirror.
   const bases = [service.baseUrl ?? PUBLIC_REGISTRY, PUBLIC_REGISTRY].map(folderOf);

@@ -16,6 +16,7 @@ const License = z.union([z.string(), z.object({ type: z.string() }).transform(({
 
 const Description = z.object({
   mcpName: lenient(z.string().max(200)),
+  description: lenient(z.string()),
   license: lenient(License),
   licenses: lenient(z.array(License)),
   repository: lenient(
@@ -32,9 +33,16 @@ const Signed = z.object({
 });
 
 /** What a package.json, or the registry's copy of it, says of whose the package is. */
-export function describedBy(document: unknown): Pick<PackageRelease, "markers" | "license" | "repository"> {
-  const { mcpName, license, licenses, repository } = Description.parse(document);
-  return { markers: mcpName ? [mcpName] : [], license: license ?? (licenses?.join(" OR ") || undefined), repository };
+export function describedBy(
+  document: unknown,
+): Pick<PackageRelease, "markers" | "description" | "license" | "repository"> {
+  const { mcpName, description, license, licenses, repository } = Description.parse(document);
+  return {
+    markers: mcpName ? [mcpName] : [],
+    description,
+    license: license ?? (licenses?.join(" OR ") || undefined),
+    repository,
+  };
 }
 
 export interface NpmRelease {

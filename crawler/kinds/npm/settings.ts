@@ -1,6 +1,7 @@
 import Config from "@npmcli/config";
 import npm from "@npmcli/config/lib/definitions/index.js";
 import { InputError } from "../../../scoring/input-error.ts";
+import type { ProxySettings } from "../../net/proxy.ts";
 import { PUBLIC_REGISTRY } from "./public-registry.ts";
 
 /** Where npm would fetch a package from. */
@@ -11,6 +12,7 @@ export interface Source {
   /** Chosen by a project's .npmrc, and not by the user or the machine. */
   isProjects: boolean;
   authorization?: string;
+  proxy: ProxySettings;
 }
 
 /** Reads npm's own configuration, as npm would in `folder`. */
@@ -18,6 +20,9 @@ export async function npmSources(folder: string): Promise<(name: string) => Sour
   // Loading writes to the environment that it is given.
   const npmrc = new Config({ ...npm, npmPath: import.meta.dirname, argv: [], env: { ...process.env }, cwd: folder });
   await npmrc.load();
+  const [https, http, except] = ["https-proxy", "proxy", "noproxy"].map((key) => `${npmrc.get(key) || ""}`);
+  // As in npm, either setting serves both schemes.
+  const proxy = { https: https || http, http: https || http, except };
 
   return (name) => {
     const scoped = `${name.split("/", 1)}:registry`;
@@ -30,7 +35,7 @@ export async function npmSources(folder: string): Promise<(name: string) => Sour
     // With a login to the public registry, a listing could make us publish the tools of the operator's private package.
     const authorization = isPublic ? undefined : loginFor(url, npmrc);
     const isProjects = !isPublic && npmrc.find(key) === "project";
-    return { url, isPrivate: key === scoped && !isPublic, isProjects, authorization };
+    return { url, isPrivate: key === scoped && !isPublic, isProjects, authorization, proxy };
   };
 }
 

@@ -7,6 +7,7 @@ import type { Context } from "../../context.ts";
 import { attempt, lazily, orReason } from "../../net/attempt.ts";
 import { readJson } from "../../net/json.ts";
 import type { PackageGatherer } from "../shared/gatherer.ts";
+import { gatherer as published } from "./index.ts";
 import { install } from "./install.ts";
 import { isValidName, PackageJson, toManifest } from "./manifest.ts";
 import { describedBy } from "./release.ts";
@@ -34,7 +35,7 @@ export async function unpublishedPackage(bytes: Buffer, file: string, context: C
   const waits = { status: "unknown", reason: because("unverified.unpublished") } as const;
 
   const gatherer: PackageGatherer = {
-    requirements: [],
+    ...published,
     async open(declaration, scratch) {
       const resolve = lazily(() => resolveTree({ packument, release, fromPartialMirror: false }, scratch, context));
       const folder = join(scratch, "installed");

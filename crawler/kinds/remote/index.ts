@@ -9,7 +9,7 @@ import { type Context, oncePerRun } from "../../context.ts";
 import { Wire } from "../../mcp/wire.ts";
 import { isPublicAddress } from "../../net/address-guard.ts";
 import { failedWith, NetworkFailure } from "../../net/failure.ts";
-import type { Visit } from "../../net/types.ts";
+import type { Peer, Visit } from "../../net/types.ts";
 import { resolveHost } from "../../services/dns.ts";
 import type { Target } from "../shared/target.ts";
 import { attemptSessions } from "./attempts.ts";
@@ -47,9 +47,9 @@ export async function gatherEndpoint(target: Target, context: Context): Promise<
 
 async function probe(url: URL, target: Target, visit: Visit, context: Context): Promise<EndpointVisit> {
   const connectedOrigins = connectedOriginsOf(context);
-  let address: string;
+  let peer: Peer;
   try {
-    address = await visit.connect(url);
+    peer = await visit.connect(url);
   } catch (error) {
     if (!(error instanceof NetworkFailure)) throw error;
     // A host that took our connections a moment ago has more likely shut us out than gone away.
@@ -61,18 +61,23 @@ async function probe(url: URL, target: Target, visit: Visit, context: Context): 
   }
   if (!target.typed) connectedOrigins.add(url.origin);
 
-  const [dns, answers] = await Promise.all([dnsOf(url, address, context), question(url, target, visit, context)]);
-  return { connection: { url }, dns, ...answers };
+  const { address, isProxied, isIntercepted } = peer;
+  const [dns, answers] = await Promise.all([
+    // Only the proxy knows whether such a name is private.
+    address ? dnsOf(url, address, context) : { lacking: because("unverified.proxy") },
+    question(url, target, visit, context, isProxied),
+  ]);
+  return { connection: { url, isIntercepted }, dns, ...answers };
 }
 
 /** One request after another, so that a probe is never more than one client's load. */
-async function question(url: URL, target: Target, visit: Visit, context: Context) {
+async function question(url: URL, target: Target, visit: Visit, context: Context, isProxied = false) {
   const { anonymous, best } = await attemptSessions(url, target, visit, context);
   return hostSlots(context)(url, 1, async () => ({
     anonymous,
     best,
     oauth: mayHaveMetadata(anonymous) ? await fetchOAuthDocuments(anonymous, visit, context, target.typed) : null,
-    plain: url.protocol === "https:" ? await plainSideOf(anonymous, visit, context) : null,
+    plain: url.protocol === "https:" ? await plainSideOf(anonymous, visit, context, isProxied) : null,
     foreignOrigin: target.typed && isLoopbackUrl(url) ? await askAsWebPage(best, target, visit, context) : undefined,
   }));
 }
@@ -89,7 +94,8 @@ async function askAsWebPage(
   return sendOpening(wire, transport, context.config.network.silenceSeconds * 1000).catch(() => null);
 }
 
-async function plainSideOf(secure: Outcome, visit: Visit, context: Context): Promise<PlainAnswer> {
+async function plainSideOf(secure: Outcome, visit: Visit, context: Context, isProxied: boolean): Promise<PlainAnswer> {
+  if (isProxied) return { reason: because("unverified.proxy") };
   const { obstacle, landing, transport } = secure;
   // Trying another way in would be evasion, and a downgrade has already shown that plain HTTP is in use.
   const isUnwelcome = obstacle?.access === "blocked" || obstacle?.reason.id === "unverified.rate-limited";

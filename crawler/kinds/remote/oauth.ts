@@ -77,7 +77,7 @@ async function fetchMetadata(url: URL, visit: Visit): Promise<Fetched> {
   } catch (error) {
     // No client could use a document behind these either. An oversized one is some catch-all page.
     if (failedWith(error, "no-such-name", "certificate", "over-limit")) return {};
-    const ours = failedWith(error, "off", "private-address", "our-network");
+    const ours = failedWith(error, "off", "private-address", "our-network", "proxy");
     return ours ? { reason: networkReason(asFailure(error)) } : unread;
   }
 }

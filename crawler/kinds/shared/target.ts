@@ -15,6 +15,8 @@ export interface Target {
   credential?: Record<string, string>;
   /** Reads a package that is in no registry, in place of its kind's own gatherer. */
   gatherer?: PackageGatherer;
+  /** The listings at hand, one of which a package may pass for. */
+  listings?: () => Listing[];
   /** What is stored from earlier runs. */
   previous?: Evidence;
   unconfirmed?: Unconfirmed;

@@ -71,3 +71,13 @@ export async function readRegistry({ network }: Context, onPage: (servers: numbe
   }
   return ended("cut-short");
 }
+
+/** The first page of servers whose names hold `text`. None if the registry is off or in trouble. */
+export async function searchRegistry(text: string, { network }: Context): Promise<Listing[]> {
+  const query = new URLSearchParams({ search: text, version: "latest", limit: `${PAGE_SIZE}` });
+  const page = await network.service("registry", DEFAULTS).json(`/v0.1/servers?${query}`, Page);
+  return (page.status === "found" ? page.value.servers : []).flatMap((raw) => {
+    const row = Row.safeParse(raw).data;
+    return row ? toListing(row.server, { status: row._meta[OFFICIAL].status, origin: "registry" }) : [];
+  });
+}
