@@ -91,7 +91,8 @@ describe("--login", () => {
   });
 });
 
-// The others call a tool, which we never do, or need no user.
+// The others need a tool call, a refresh token or no user. In 2025-03-26-oauth-metadata-backcompat, the metadata names
+// another issuer than the one that serves it, which the SDK refuses as RFC 8414 requires.
 test.each([
   ...["default", "var1", "var2", "var3"].map((variant) => `metadata-${variant}`),
   ...["from-www-authenticate", "from-scopes-supported", "omitted-when-undefined", "retry-limit"].map(
@@ -99,7 +100,7 @@ test.each([
   ),
   ...["basic", "post", "none"].map((method) => `token-endpoint-auth-${method}`),
   ...["basic-cimd", "pre-registration", "resource-mismatch", "offline-access-not-supported"],
-  ...["2025-03-26-oauth-metadata-backcompat", "2025-03-26-oauth-endpoint-fallback"],
+  "2025-03-26-oauth-endpoint-fallback",
 ])("the conformance suite's auth/%s passes", async (scenario) => {
   const cwd = scratch({ "mcp-trust.yaml": "services: { others: off }" });
   const command = `"${process.execPath}" "${here("login-client.js")}"`;
