@@ -17,7 +17,9 @@ interface Gap {
 /** A clock that has been confirmed today, less the days since it last was that prove nothing. */
 export function withoutUnseenDays(signal: SignalId, clock: Finding, gap: Gap, { holdDays }: Rubric): Finding {
   if (isUnverified(clock) || !("since" in clock.details)) return clock;
-  const { since, unseen = 0 } = clock.details as { since: Day; unseen?: number };
+  // Widened, because spreading the union of every finding takes the type checker minutes.
+  const { id, details } = clock as { id: string; details: { since: Day; unseen?: number } };
+  const { since, unseen = 0 } = details;
   const { lastSeen = since, today, wasTried } = gap;
   const gapDays = daysBetween(lastSeen, today);
   if (clock.id === "breaking.event" && since === today && clock.details.earlier && gapDays > holdDays) {
@@ -28,5 +30,5 @@ export function withoutUnseenDays(signal: SignalId, clock: Finding, gap: Gap, { 
   const days = Math.min(gapDays, daysBetween(since, today));
   // Two close captures vouch for the days between them. They cannot vouch for handshakes that failed.
   const lost = days > holdDays ? days : wasTried && signal === "transport.uptime" ? days - 1 : 0;
-  return lost > 0 ? ({ ...clock, details: { ...clock.details, unseen: unseen + lost } } as Finding) : clock;
+  return lost > 0 ? ({ id, details: { ...details, unseen: unseen + lost } } as Finding) : clock;
 }

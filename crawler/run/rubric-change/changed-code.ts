@@ -22,6 +22,8 @@ const JUDGEMENT = [
   "crawler/run/fold",
   "scoring/evidence.ts",
   "scoring/findings/index.ts",
+  "scoring/launch.ts",
+  "scoring/ownership.ts",
   "scoring/release-numbers.ts",
 ];
 const STORED_FACTS: (keyof Facts)[] = ["capture", "definitions", "disputes"];
