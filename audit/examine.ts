@@ -139,8 +139,10 @@ export async function findInDirectory(wanted: Declaration, origin: Origin, repor
   if (!isSameCode) return { notScored: { reason: "configured-registry" } };
 
   const { id: listedAs, release } = report;
-  const known: Violation[] = report.liveness === "dead" ? [{ rule: "dead" }] : [];
+  const known: Violation[] = [];
+  // A deletion ends its component too, which says nothing of whether it still answers.
   if (await reports.isDelisted(listedAs)) known.push({ rule: "delisted" });
+  else if (report.liveness === "dead") known.push({ rule: "dead" });
   // Where no release could be read, the findings are about the version that a listing names, which may be any.
   if (wanted.kind !== "remote" && !(release && isReleaseInUse(wanted, release))) {
     const finding = report.notes.find((note) => note.id === "note.latest-critical");

@@ -123,6 +123,8 @@ export const Evidence = z.strictObject({
   captureIsOlder: z.boolean().optional(),
   changes: z.array(ChangeRecord).optional(),
   warnedSince: WarnedSince.optional(),
+  /** While it has a critical vulnerability with no fix, the day on which that was first recorded. */
+  unfixedSince: Day.optional(),
   history: z.array(ScoreMove),
 });
 export type Evidence = z.infer<typeof Evidence>;

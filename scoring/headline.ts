@@ -22,7 +22,9 @@ export function scoreServer(
     })
     .map((component) => (listing.passesFor ? asLookAlike(component, listing.passesFor) : component))
     .sort(bestFirst)
-    .map((component) => (listing.status === "deleted" ? abandoned(component, listing) : component));
+    .map((component) =>
+      listing.status === "deleted" && component.otherListings === 0 ? abandoned(component, listing) : component,
+    );
   const warnings = AlertId.options.filter(
     (alert) =>
       (alert === "warning.look-alike" && listing.passesFor) ||
@@ -47,9 +49,8 @@ export function asLookAlike<Report extends ComponentReport>(component: Report, o
 }
 
 /** A component that only a deleted listing names ends with that listing. Its caps and warnings can still come and go. */
-function abandoned(component: ListedComponent, { statusSince: date }: Listing): ListedComponent {
-  const { otherListings, rubric } = component;
-  if (otherListings > 0) return component;
+export function abandoned<Report extends ComponentReport>(component: Report, { statusSince: date }: Listing): Report {
+  const { rubric } = component;
   const history = component.history.filter((move) => !date || move.date <= date);
   const ending = date && history.length > 0 ? [{ date, score: 0, rubric, cause: "deleted" } as const] : [];
   return { ...component, score: 0, attainable: 0, band: "low", liveness: "dead", history: [...history, ...ending] };

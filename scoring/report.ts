@@ -64,6 +64,7 @@ export const ComponentReport = z.object({
   critical: z.array(CriticalId),
   warnings: z.array(AlertId).describe("Its critical findings and its other warnings."),
   warnedSince: WarnedSince.optional().describe("The day on which each was first recorded."),
+  unfixedSince: Day.optional().describe("The day on which a critical vulnerability with no fix was first recorded."),
   rubric: z.int(),
   observed: Day.optional().describe("The last day on which it was observed. Absent until its first visit."),
   answered: Day.optional().describe("During an outage, the day on which it last answered, if it ever did."),

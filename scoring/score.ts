@@ -53,6 +53,7 @@ export function score(evidence: Evidence, rubric: Rubric, timing: Timing, only?:
     critical,
     warnings,
     warnedSince: evidence.warnedSince,
+    unfixedSince: evidence.unfixedSince,
     rubric: rubric.version,
     observed: lastObserved(evidence, timing),
     answered: lastAnswered(evidence, timing),

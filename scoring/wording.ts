@@ -27,6 +27,8 @@ export const ALERTS: Record<AlertId, { title: string; guide: string }> = {
   "warning.deprecated": { title: "Deprecated package", guide: "/guides/provenance.maintained/#maintenance.deprecated" },
 };
 
+export const UNFIXED_TITLE = "Critical vulnerability with no fix";
+
 export const STATUS_LABELS: Record<SignalReport["status"], string> = {
   pass: "Passed",
   partial: "Partly met",

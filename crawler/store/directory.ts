@@ -5,7 +5,7 @@ import { withPowers } from "../../checks/powers/index.ts";
 import type { Capture } from "../../scoring/capture.ts";
 import type { Day } from "../../scoring/days.ts";
 import type { Evidence } from "../../scoring/evidence.ts";
-import { scoreServer } from "../../scoring/headline.ts";
+import { abandoned, scoreServer } from "../../scoring/headline.ts";
 import { InputError } from "../../scoring/input-error.ts";
 import type { Listing } from "../../scoring/listing.ts";
 import type { ComponentReport, ServerReport } from "../../scoring/report.ts";
@@ -86,6 +86,18 @@ export function openDirectory(dataDir: string, current: Rubric, { useCurrent = f
     );
   }
 
+  let deleted: Listing[] | undefined;
+  /** As its server's report has it. Evidence does not name deleted listings, so they are read when it names none. */
+  function componentOf(id: string): ComponentReport | undefined {
+    const found = scored(id);
+    if (!found || found.servers?.length) return found?.report;
+    deleted ??= readListings(dataDir)
+      .filter(({ status }) => status === "deleted")
+      .sort((a, b) => (a.statusSince ?? "").localeCompare(b.statusSince ?? ""));
+    const last = deleted.findLast(({ components }) => components.some((component) => component.id === id));
+    return last ? abandoned(found.report, last) : found.report;
+  }
+
   return {
     date: manifest?.date,
     rubric,
@@ -98,7 +110,7 @@ export function openDirectory(dataDir: string, current: Rubric, { useCurrent = f
       const listing = readListing(dataDir, name);
       return listing && reportOf(listing);
     },
-    component: (id) => scored(id)?.report,
+    component: componentOf,
     serversNaming: (id) => readEvidence(dataDir, id)?.servers ?? [],
     // A remote's last capture is kept for comparison even when it is no longer what the endpoint shows us.
     capture: (id) => (readEvidence(dataDir, id)?.tools ? readCapture(dataDir, id) : undefined),

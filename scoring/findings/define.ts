@@ -50,6 +50,11 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${count < 1000 ? count : count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
 }
 
+/** "2 of 3 tools", and the wording that agrees with it. */
+export function outOf(passed: number, total: number, noun: string, [one, many]: [string, string], plural?: string) {
+  return `${passed} of ${counted(total, noun, plural)} ${total === 1 ? one : many}`;
+}
+
 /** " Missing: a, b." for a list that has items, and otherwise nothing. */
 export function listed(label: string, items: string[] | undefined): string {
   return items?.length ? ` ${label}: ${items.join(", ")}.` : "";

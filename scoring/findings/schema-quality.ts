@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Count, counted, define, listed, type SignalDefinition, share } from "./define.ts";
+import { Count, counted, define, listed, outOf, type SignalDefinition, share } from "./define.ts";
 
 /** For each rule: its harm in general, and the words that lead up to what a flag names. */
 const SUSPICIONS = {
@@ -94,7 +94,7 @@ export const schemaQualitySignals = {
       "examples.measured": define(share, ({ passed, total, failing }) =>
         total === 0
           ? "No tool takes parameters, so none needs an example."
-          : `${passed} of ${counted(total, "tool")} with parameters show an example.${listed("Without one", failing)}`,
+          : `${outOf(passed, total, "tool", ["with parameters shows", "with parameters show"])} an example.${listed("Without one", failing)}`,
       ),
     },
   },

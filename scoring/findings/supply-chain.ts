@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Count, counted, define, listed, type SignalDefinition, share } from "./define.ts";
+import { Count, counted, define, listed, outOf, type SignalDefinition, share } from "./define.ts";
 
 export const Severity = z.enum(["low", "moderate", "unrated", "high", "critical"]);
 
@@ -80,7 +80,7 @@ export const supplyChainSignals = {
       "dependencies.measured": define(share, ({ passed, total, failing }) =>
         total === 0
           ? "It has no direct dependencies."
-          : `${passed} of ${counted(total, "direct dependency", "direct dependencies")} come from the registry and are not deprecated.${listed("Not so", failing)}`,
+          : `${outOf(passed, total, "direct dependency", ["comes from the registry and is", "come from the registry and are"], "direct dependencies")} not deprecated.${listed("Not so", failing)}`,
       ),
     },
   },

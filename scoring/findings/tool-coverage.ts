@@ -1,21 +1,23 @@
 import { z } from "zod";
-import { counted, define, listed, type SignalDefinition, share } from "./define.ts";
+import { define, listed, outOf, type SignalDefinition, share } from "./define.ts";
 
-const shareOf = (noun: string, passing: string, label: string) =>
+const shareOf = (noun: string, passing: [string, string], label: string) =>
   define(share, ({ passed, total, failing }) =>
     total === 0
       ? `There are no ${noun}s to judge.`
-      : `${passed} of ${counted(total, noun)} ${passing}.${listed(label, failing)}`,
+      : `${outOf(passed, total, noun, passing)}.${listed(label, failing)}`,
   );
 
 export const toolCoverageSignals = {
   "tools.described": {
     title: "Tools are described",
-    findings: { "described.measured": shareOf("definition", "have a description", "Missing") },
+    findings: { "described.measured": shareOf("definition", ["has a description", "have a description"], "Missing") },
   },
   "tools.params-described": {
     title: "Parameters are described",
-    findings: { "params.measured": shareOf("parameter", "are typed and described", "Lacking") },
+    findings: {
+      "params.measured": shareOf("parameter", ["is typed and described", "are typed and described"], "Lacking"),
+    },
   },
   "tools.valid-schema": {
     title: "Valid names and schemas",
@@ -23,7 +25,7 @@ export const toolCoverageSignals = {
       "validity.measured": define(
         { ...share, fields: z.array(z.string()).optional() },
         ({ passed, total, failing, fields }) =>
-          `${passed} of ${counted(total, "definition")} have a valid, unique name and a shape that clients accept.${listed("Faulty", fields ?? failing)}`,
+          `${outOf(passed, total, "definition", ["has", "have"])} a valid, unique name and a shape that clients accept.${listed("Faulty", fields ?? failing)}`,
       ),
     },
   },
@@ -32,13 +34,15 @@ export const toolCoverageSignals = {
     findings: {
       "annotations.measured": shareOf(
         "tool",
-        "say whether they are read-only or destructive",
+        ["says whether it is read-only or destructive", "say whether they are read-only or destructive"],
         "Lacking, or at odds with their own words",
       ),
     },
   },
   "tools.output-schema": {
     title: "Output schemas",
-    findings: { "output-schema.measured": shareOf("tool", "describe their output", "Missing") },
+    findings: {
+      "output-schema.measured": shareOf("tool", ["describes its output", "describe their output"], "Missing"),
+    },
   },
 } satisfies Record<string, SignalDefinition>;

@@ -8,10 +8,10 @@ const MAX_SHOWN = 5;
 const TERMS = 12;
 const SERVERS_PER_TERM = 60;
 const MAX_TOOLS = 40;
-/** The least cosine between two servers' words. Below it, real pairs are mostly unrelated. */
-const ALIKE = 0.3;
+/** The least cosine between two servers' words. Below it, real pairs often do different jobs. */
+const ALIKE = 0.4;
 /** The same, for a pair that shares only one word. */
-const ALIKE_BY_ONE_WORD = 0.5;
+const ALIKE_BY_ONE_WORD = 0.6;
 const FIELD_WEIGHTS = { name: 2, description: 2, tools: 0.5 };
 
 /** Words that name no job. */
@@ -20,10 +20,14 @@ const EMPTY = new Set(
   integration client via with for and the from your you any all that this into using use through provide enable allow
   access get list set create update delete add remove manage management by in of to on or an is it as at io com www
   my our its can are up no not cli sdk lite pro free fast simple bridge wrapper toolkit platform team description
-  example demo test providing enabling powered based interact interacting interaction connect operation support`.split(
-    /\s+/,
-  ),
+  example demo test providing enabling powered based interact interacting interaction connect operation support
+  data analysis analytic analyze intelligence insight advanced secure smart comprehensive powerful instant instantly
+  live realtime run build capability feature directly system ecosystem conversation chatgpt template hosted
+  like more other across over about them their without per one`.split(/\s+/),
 );
+/** Phrases that say how a server is sold or spoken to, which unrelated servers share. */
+const MANNER =
+  /\b(?:pay.per.\w+|(?:usdc )?on base|(?:via|with) x402|natural.language|plain english|real.time|open.source|\w+-(?:first|focused|native|ready|grade)|no api keys?)\b/g;
 
 type Terms = [word: string, weight: number][];
 
@@ -117,7 +121,12 @@ function wordsOf({ name, title = "", description, tools = [] }: Entry): Map<stri
   const weights = new Map<string, number>();
   for (const [field, text] of Object.entries(fields) as [keyof typeof fields, string][]) {
     const spaced = field === "tools" ? text.replace(/(?<=[a-z])(?=[A-Z])/g, " ") : text;
-    const words = (spaced.toLowerCase().match(/\p{L}[\p{L}\p{N}]+/gu) ?? []).map(singular);
+    const words = (
+      spaced
+        .toLowerCase()
+        .replace(MANNER, " ")
+        .match(/\p{L}[\p{L}\p{N}]+/gu) ?? []
+    ).map(singular);
     for (const word of new Set(words))
       if (!EMPTY.has(word)) weights.set(word, (weights.get(word) ?? 0) + FIELD_WEIGHTS[field]);
   }

@@ -34,13 +34,14 @@ export const waitsOnTime = (signal: SignalReport) =>
   needsOnlyTime(signal) || (signal.status !== "pass" && DEFINITIONS[signal.finding.id].healsWithTime === true);
 
 /** A signal as pages show it. What only needs time is no failure, and an uptime that has ended is no pass. */
-export function shownSignal(signal: SignalReport, { outage }: ComponentReport) {
+export function shownSignal(signal: SignalReport, { outage, liveness }: ComponentReport) {
   const { status, finding } = signal;
   if (outage && finding.id === "uptime.running") {
     const words = `Unreachable since ${outage.days[0]}. Before that, it had answered since ${finding.details.since}.`;
     return { mark: "fail", label: "Down", words };
   }
   const words = describeFinding(finding);
+  if (liveness === "dead" && waitsOnTime(signal)) return { mark: "waiting", label: "Clock stopped", words };
   if (needsOnlyTime(signal)) return { mark: "waiting", label: "Rises with time", words };
   return { mark: status, label: waitsOnTime(signal) ? "Recovers with time" : STATUS_LABELS[status], words };
 }

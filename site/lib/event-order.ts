@@ -12,6 +12,7 @@ const GRAVEST_FIRST = [
   "warning.flagged-text",
   "warning.malware-suspected",
   "critical.vulnerability",
+  "unfixed",
   "warning.look-alike",
   "power",
   "warning.latest-critical",

@@ -9,7 +9,7 @@ import type { ComponentReport, ServerReport } from "../../scoring/report.ts";
 import type { Rubric } from "../../scoring/rubric.ts";
 import { advisoriesBehind, bestOf, findingBehind } from "../../scoring/summary.ts";
 import { visibleLine } from "../../scoring/visible-text.ts";
-import { ALERTS } from "../../scoring/wording.ts";
+import { ALERTS, UNFIXED_TITLE } from "../../scoring/wording.ts";
 import type { Entry } from "../entry.ts";
 import { isRoutineEvent } from "./event-order.ts";
 import { someOf } from "./format.ts";
@@ -33,7 +33,7 @@ export interface Move extends Event {
 
 export interface SecurityEvent extends Event {
   component: string;
-  kind: AlertId | "power" | "escalation" | "writing-tool" | "lifted";
+  kind: AlertId | "unfixed" | "power" | "escalation" | "writing-tool" | "lifted";
   title: string;
   detail?: string;
 }
@@ -84,6 +84,11 @@ export function securityEventsIn(
         detail: groundsOf(kind, component, rubric),
       }),
     );
+    for (const note of component.notes) {
+      if (note.id !== "note.critical-without-fix") continue;
+      const detail = visibleLine(someOf(note.details.advisories), MAX_TEXT);
+      events.push({ ...about, kind: "unfixed", date: component.unfixedSince ?? crawled, title: UNFIXED_TITLE, detail });
+    }
     for (const { date, lifted } of component.history) {
       if (!lifted) continue;
       const title = `Lifted: ${lifted.map(({ id }) => ALERTS[id].title).join(", ")}`;

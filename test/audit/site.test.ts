@@ -65,7 +65,7 @@ test("a published site gives what its data folder does, and learns nothing of a 
 test("a package whose listing is deleted fails, unless another listing names it", async () => {
   const more = { "mcp.json": configuration({ removed: npx("removed"), kept: npx("kept") }) };
   const { stdout } = await audit(["--site", `${origin}/sub/`], more);
-  expect(verdicts(JSON.parse(stdout))).toEqual({ removed: "dead delisted", kept: "" });
+  expect(verdicts(JSON.parse(stdout))).toEqual({ removed: "delisted", kept: "" });
 });
 
 test("a site that cannot be read is an error, and not a directory that lacks every server", async () => {

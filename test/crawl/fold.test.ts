@@ -225,6 +225,14 @@ describe("a package", () => {
     expect(visit(2, { ...probe("1.0.1"), notes: { advisories: [] } }).warnedSince).toBeUndefined();
   });
 
+  it("dates a critical vulnerability with no fix for as long as it stands", () => {
+    const visit = component("npm");
+    const noting = (...advisories) => ({ ...probe("1.0.0"), notes: { advisories } });
+    const unfixed = noting(finding("note.critical-without-fix", { advisories: ["GHSA-1"] }));
+    const days = [noting(), unfixed, unfixed, noting()].map((seen, today) => visit(today, seen).unfixedSince);
+    expect(days).toEqual([undefined, day(1), day(1), undefined]);
+  });
+
   it("does not shed a cap by publishing while the feed is down", () => {
     const visit = component("npm");
     visit(0, probe("1.0.0", malware));

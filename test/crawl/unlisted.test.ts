@@ -35,4 +35,9 @@ it("goes on checking a package that no live listing names, and never runs it", a
     expect(site.report(`npm:${name}.test`), name).toMatchObject({ score: 0, critical: ["critical.malware"] });
   expect(site.report("npm:updated.test").warnings).toEqual(["warning.latest-critical"]);
   expect(site.report("npm:honest.test")).toMatchObject({ warnings: [], observed: dayNumber(1), tools: [] });
+
+  // A component reads the same alone as in its deleted server's report.
+  expect(site.report("npm:honest.test")).toMatchObject({ score: 0, liveness: "dead" });
+  expect(site.report("npm:honest.test").history.at(-1)).toMatchObject({ score: 0, cause: "deleted" });
+  expect(site.report("npm:dropped.test").liveness).toBe("live");
 });

@@ -38,6 +38,15 @@ it.each([
   expect(namesFor([{ ...twin, ...change }])).toEqual([]);
 });
 
+it.each([
+  ["Pay-per-call weather, USDC on Base", "Pay-per-call invoices, USDC on Base"],
+  ["Privacy-first trains in natural language", "Privacy-first recipes in natural language"],
+  ["Real-time data analytics for trains", "Real-time data analytics for recipes"],
+])("does not pair %s with what is only sold the same way", (one, other) => {
+  const pair = [entry("test.one/mcp", one), entry("test.other/mcp", other)];
+  expect(new Alternatives([...pair, own]).to(pair[0])).toEqual([]);
+});
+
 it("gives one publisher one place", () => {
   expect(namesFor([1, 2, 3].map((n) => entry(`test.crowd/postgres-${n}`, own.description)))).toHaveLength(1);
 });

@@ -43,3 +43,11 @@ it("gives an event its advisory or its place, also when a cap is lifted", () => 
     "MAL-2",
   ]);
 });
+
+it("feeds a critical vulnerability that has no fix, with its advisory and its day", () => {
+  const notes = { advisories: [finding("note.critical-without-fix", { advisories: ["GHSA-1"] })] };
+  const report = server("test.a/a", [packaged("a.test", { notes, unfixedSince: "2026-12-01" })]);
+  expect(securityEventsIn(report, TODAY, rubric)).toMatchObject([
+    { kind: "unfixed", date: "2026-12-01", detail: "GHSA-1" },
+  ]);
+});

@@ -6,7 +6,7 @@ import { serverPage } from "../../site/components/server/page.ts";
 import { shownTools } from "../../site/lib/shown-tools.ts";
 import { rubric } from "../support/rubric.ts";
 import { captureOf, poisonedTool, tool } from "../world/definitions.ts";
-import { advisory } from "../world/findings.ts";
+import { advisory, flawlessRemoteFindings } from "../world/findings.ts";
 import { packaged, remote, SERVERS, server, textOf } from "./servers.ts";
 
 const DATE = "2027-01-02";
@@ -69,6 +69,34 @@ describe("the first screen", () => {
         }),
       ]),
       /Runs code New: since 2027-01-02 it can run code/,
+    ],
+    [
+      server("test.a/a", [
+        remote("https://a.test/", {
+          changes: [{ date: DATE, total: 1, changes: [{ kind: "escalating", what: "reworded", tool: "a" }] }],
+        }),
+      ]),
+      /Can do .* New: on 2027-01-02 a tool gained power/,
+    ],
+    [
+      server("test.a/a", [
+        packaged("a.test", {
+          findings: {
+            ...sameFinding(CAPTURE_SIGNALS, finding("unverified.not-captured")),
+            "supply.malware": finding("unverified.service-off", { service: "osv" }),
+          },
+        }),
+      ]),
+      /Unchecked [56]\d of the 100 points, 50 of them for this reason: /,
+    ],
+    [
+      server("test.a/a", [
+        packaged("a.test", {
+          findings: { "supply.install-scripts": finding("install.own-script", { script: "a.js" }) },
+          notes: { run: [finding("note.decoy-read", { services: ["aws"] })] },
+        }),
+      ]),
+      /Can do .* We observed that it runs code on install and read a decoy credential\. Alarms/,
     ],
     [SERVERS.unvisited, /Not checked The 0 is no grade/],
   ])("claims no more than was seen (%#)", (report, words) => {
@@ -138,6 +166,12 @@ describe("a tool", () => {
   });
 });
 
+it("words a share of one in the singular", () => {
+  const page = textOf(serving([shell]));
+  expect(page).toMatch(/1 of 1 definition has a description.* 1 of 1 parameter is typed/);
+  expect(page).not.toMatch(/ of 1 \w+ (with parameters )?(have|are|say|show|describe) /);
+});
+
 describe("every state tells one story", () => {
   const down = (length, cause = "refused") => ({
     cause,
@@ -157,7 +191,30 @@ describe("every state tells one story", () => {
         warnedSince: { "critical.malware": DATE },
       }),
       /Known malware, seen since 2027-01-02\. .* Do not install it.* Unpublished, seen since 2026-12-10/,
-      /last good score|Set up/,
+      /last good score|Set up|no fix yet/,
+    ],
+    [
+      "a critical vulnerability with no fix",
+      packaged("a.test", {
+        notes: { advisories: [finding("note.critical-without-fix", { advisories: ["GHSA-1"] })] },
+        unfixedSince: "2026-12-01",
+      }),
+      /with no fix, seen since 2026-12-01\. .* Read the advisory/,
+      /Well kept/,
+    ],
+    [
+      "a package that does not start as listed",
+      packaged("a.test", {
+        notes: { run: [finding("note.does-not-start", { cause: "npx-cannot-choose", program: "a" })] },
+      }),
+      /Does not start as listed.* Use the configuration on this page.*mcpServers/,
+      /Look into it/,
+    ],
+    [
+      "a program that npx cannot start",
+      packaged("a.test", { notes: { run: [finding("note.does-not-start", { cause: "no-shebang", program: "a" })] } }),
+      /None is offered, because npx cannot start its program/,
+      /Set up|mcpServers/,
     ],
     [
       "decay",
@@ -167,9 +224,9 @@ describe("every state tells one story", () => {
     ],
     [
       "death",
-      endpoint({ findings: unsigned, outage: down(7) }),
-      /Remove it .* ask to be reinstated/,
-      /\+[\d.]+ DNSSEC/,
+      endpoint({ findings: { ...flawlessRemoteFindings("2026-12-25"), ...unsigned }, outage: down(7) }),
+      /Remove it .* Clock stopped .* ask to be reinstated/,
+      /\+[\d.]+ DNSSEC|with time/,
     ],
     [
       "a cap that hides the rest",

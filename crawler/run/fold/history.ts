@@ -23,10 +23,12 @@ export function recordMove(before: Evidence, judged: Evidence, moment: Moment): 
   const { rubric, timing, today, cause } = moment;
   const report = score(judged, rubric, timing);
   const dated = report.warnings.map((alert) => [alert, before.warnedSince?.[alert] ?? today]);
+  const isUnfixed = report.notes.some(({ id }) => id === "note.critical-without-fix");
   const after = {
     ...judged,
     accessSince: judged.access === before.access ? before.accessSince : judged.access === "open" ? undefined : today,
     warnedSince: dated.length > 0 ? Object.fromEntries(dated) : undefined,
+    unfixedSince: isUnfixed ? (before.unfixedSince ?? today) : undefined,
   };
   const isFirst = after.history.length === 0;
   if (report.score === recordedScore(after) && !(isFirst && report.verified > 0)) return after;

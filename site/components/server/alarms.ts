@@ -5,7 +5,7 @@ import { counted } from "../../../scoring/findings/define.ts";
 import { describeFinding } from "../../../scoring/findings/index.ts";
 import { findingBehind, signalsIn } from "../../../scoring/summary.ts";
 import { visibleLine } from "../../../scoring/visible-text.ts";
-import { ALERTS, OUTAGE_LABELS } from "../../../scoring/wording.ts";
+import { ALERTS, OUTAGE_LABELS, UNFIXED_TITLE } from "../../../scoring/wording.ts";
 import { LIVENESS_LABELS } from "../../lib/format.ts";
 import { html, type Markup } from "../../lib/html.ts";
 import { link, serverPath } from "../../lib/links.ts";
@@ -31,6 +31,8 @@ const ADVICE: Partial<Record<string, string>> = {
   "warning.flagged-text": "Read the flagged text before you let an agent use it.",
   "warning.malware-suspected": "Do not run it where you keep credentials.",
   "warning.latest-critical": "Pin the version that was scored.",
+  "warning.does-not-start":
+    "Do not copy its publisher’s command. Use the configuration on this page, if one is offered.",
   "warning.deprecated": "Expect no more fixes, and plan to replace it.",
   "warning.look-alike": "Make sure that it is the one you meant.",
 };
@@ -71,14 +73,15 @@ function alertAlarm(id: AlertId, { component, rubric }: ComponentView): Alarm {
 }
 
 function stateAlarms(part: ComponentView): Alarm[] {
-  const { notes, owner, access, accessSince, outage } = part.component;
+  const { notes, owner, access, accessSince, unfixedSince, outage } = part.component;
   const alarms: Alarm[] = [];
   // It cannot cap, since there is nothing to upgrade to, but it must not be missed.
   const unfixed = notes.find(({ id }) => id === "note.critical-without-fix");
   if (unfixed)
     alarms.push({
-      title: "Critical vulnerability with no fix",
+      title: UNFIXED_TITLE,
       tone: "medium",
+      since: unfixedSince,
       what: describeFinding(unfixed),
       advice: "Read the advisory, and judge whether it reaches you.",
       more: ["About this", link(`guides/notes/#${unfixed.id}`)],

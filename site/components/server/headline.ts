@@ -7,6 +7,7 @@ import { html, type Markup } from "../../lib/html.ts";
 import { link, webLink } from "../../lib/links.ts";
 import { repositoryLinks } from "../../lib/repository.ts";
 import type { Alarm } from "./alarms.ts";
+import { seenAnswer } from "./powers.ts";
 import { offeredEntry } from "./set-up.ts";
 import { alarmsAnswer, powersAnswer, publisherAnswer, uncheckedAnswer, verdictOf } from "./verdict.ts";
 import type { ComponentView, ServerView } from "./view.ts";
@@ -25,7 +26,7 @@ export function headline(view: ServerView, entry: Entry, alarms: Alarm[], lead: 
   ];
   const answers = Object.entries({
     Publisher: publisherAnswer(server, best),
-    "Can do": best && powersAnswer(view),
+    "Can do": lead && html`${powersAnswer(view)}${seenAnswer(lead)}`,
     Alarms: (best || alarms.length > 0) && alarmsAnswer(alarms, server),
     Unchecked: lead && uncheckedAnswer(lead),
   });

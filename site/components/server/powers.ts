@@ -15,6 +15,20 @@ const ABOUT_RUN: Note["id"][] = ["note.connections-attempted", "note.placeholder
 /** The notes that this section shows. */
 export const isObserved = ({ id }: Note) => [...ABOUT_DECOYS, ...ABOUT_RUN, "suspicion.download-and-run"].includes(id);
 
+/** For the first screen: what it was seen to do that its tools do not tell. */
+export function seenAnswer({ component, anchor }: ComponentView): Markup | undefined {
+  const noted = (ids: Note["id"][]) => component.notes.some(({ id }) => ids.includes(id));
+  const install = signalsIn(component).find(({ id }) => id === "supply.install-scripts");
+  const seen = [
+    install && install.status !== "unverified" && install.finding.id !== "install.none" && "runs code on install",
+    noted(["note.connections-attempted"]) && "tried to use the network on start",
+    noted(ABOUT_DECOYS) && "read a decoy credential",
+  ].filter(Boolean);
+  return seen.length > 0
+    ? html` <a href="#${anchor("powers")}">We observed</a> that it ${seen.join(" and ")}.`
+    : undefined;
+}
+
 /** What it says that it can do, beside what it was seen to do. */
 export function powers(view: ComponentView): Markup {
   return html`<h2 id="${view.anchor("powers")}">What it can do</h2>

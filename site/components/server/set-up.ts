@@ -3,12 +3,14 @@ import { CLIENTS, placeholdersIn, withoutExpansions } from "../../lib/client-for
 import { html, type Markup } from "../../lib/html.ts";
 import type { ComponentView } from "./view.ts";
 
-/** We help nobody to install what is capped or gone, or to connect to what is no MCP server. */
+/** We help nobody to install what is capped or gone, to run what fails, or to connect to what is no MCP server. */
 function whyWithheld({ server, component }: ComponentView): string | undefined {
   if (component.critical.length > 0) return "it has a critical finding";
   if (server.status === "deleted") return "its listing was deleted";
   if (component.liveness === "dead") return "it is dead";
   if (component.outage?.cause === "unpublished") return "it is no longer published";
+  if (component.notes.some((note) => note.id === "note.does-not-start" && note.details.cause === "no-shebang"))
+    return "npx cannot start its program";
   return component.access === "not-mcp" ? "its address does not answer with MCP" : undefined;
 }
 

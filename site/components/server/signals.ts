@@ -37,16 +37,18 @@ function row(signal: SignalReport, view: ComponentView): Markup {
     ${evidence(finding, view)}</li>`;
 }
 
-function evidence({ details }: Finding, { repository }: ComponentView): Markup | undefined {
+function evidence({ id: found, details }: Finding, { repository }: ComponentView): Markup | undefined {
   const advisories = "advisories" in details ? details.advisories : [];
   const standing = "flags" in details ? details.flags : [];
   const flags = [...standing, ...(("setAside" in details && details.setAside) || [])];
   if (advisories.length + flags.length === 0) return undefined;
+  // Nobody should wait for malware to be fixed.
+  const unfixed = found === "malware.confirmed" ? "" : ", no fix yet";
   return html`<div class="evidence">
     ${advisories.map(
       ({ id, severity, summary, path, fixedIn }) => html`<p>
         <a href="https://osv.dev/vulnerability/${encodeURIComponent(id.toWellFormed())}">${visibleLine(id)}</a> (${severity}) ${visibleLine(summary ?? "")}
-        <code>${visibleLine(path.join(" > "))}${fixedIn ? `, fixed in ${visibleLine(fixedIn)}` : ", no fix yet"}</code></p>`,
+        <code>${visibleLine(path.join(" > "))}${fixedIn ? `, fixed in ${visibleLine(fixedIn)}` : unfixed}</code></p>`,
     )}
     ${advisories.length > 0 && html`<small>From OSV. <a href="${link("api/#credits")}">Sources and licences (CC BY 4.0)</a></small>`}
     ${flags.map(

@@ -94,12 +94,14 @@ export function powersAnswer({ server: { powers, components }, date }: ServerVie
     );
     return record ? html` <b>New:</b> since ${record.date} it can ${POWERS[id].phrase}.` : [];
   });
+  const escalated = recent.find(({ changes }) => changes.some(({ kind }) => kind === "escalating"));
+  const news = gains.length > 0 ? gains : escalated && html` <b>New:</b> on ${escalated.date} a tool gained power.`;
   const isInPart = components.some((component) => !component.powers);
   if (powers?.length)
-    return html`${powerTags(powers)}${gains}${isInPart && " Perhaps more: some of its tools were not seen."}`;
-  if (!powers) return html`${describePowers({ tools })}.`;
+    return html`${powerTags(powers)}${news}${isInPart && " Perhaps more: some of its tools were not seen."}`;
+  if (!powers) return html`${describePowers({ tools })}.${news}`;
   const unsure = tools.filter(({ effect }) => effect !== "read-only").length;
-  return html`None of the <a href="#powers">powers that we look for</a>.${unsure > 0 && " It may still change its own data."}`;
+  return html`None of the <a href="#powers">powers that we look for</a>.${unsure > 0 && " It may still change its own data."}${news}`;
 }
 
 export function alarmsAnswer(alarms: Alarm[], { components }: ServerReport): Markup {
@@ -119,16 +121,18 @@ export function alarmsAnswer(alarms: Alarm[], { components }: ServerReport): Mar
 
 export function uncheckedAnswer({ component, rubric }: ComponentView): Markup {
   const { verified, answered } = component;
-  const [chief] = obstaclesOf(component);
+  const [chief, ...others] = obstaclesOf(component);
   const unverified = signalsIn(component).filter(({ status }) => status === "unverified");
   const [confirmed] = heldSince(component, rubric);
   const age = answered
     ? ` The evidence is from ${answered}.`
-    : confirmed && html` <b>Checks have failed</b> since ${confirmed}, so earlier evidence stands in.`;
+    : confirmed && html` <b>Recent checks failed</b>, so evidence from ${confirmed} stands in.`;
   if (!chief) return html`Nothing.${age}`;
+  const [total, part] = [100 - verified, Math.round(chief.gain)];
+  const share = others.length > 0 && part < total ? `, ${part} of them for this reason:` : ".";
   const what =
     unverified.length > MAX_NAMED
-      ? `. ${describeFinding(chief.finding)}`
+      ? `${share} ${describeFinding(chief.finding)}`
       : `: ${unverified.map(({ id }) => SIGNALS[id].title).join(" and ")}.`;
-  return html`<a href="#score">${100 - verified} of the 100 points</a>${what}${age}`;
+  return html`<a href="#score">${total} of the 100 points</a>${what}${age}`;
 }
