@@ -16,6 +16,9 @@ const COMMON = new Set(ENGLISH.split("\n").flatMap((line) => [...informativeWord
 const COMMON_ELSEWHERE = new RegExp(`(?<![\\p{L}\\p{M}])(?:${either(Object.values(OTHER_LANGUAGES).join(" "))})`, "gu");
 const COMMON_JOINED = new RegExp(either(JOINED_SCRIPTS), "g");
 const IN_ENGLISH = /\b(?:the|of|and|with|from|for|its?|that|this|by|are|returns?|use|when|only)\b/i;
+/** A verb and the start of its object, as in "Annuls an unpaid bill". No list holds the words of every trade. */
+const OPENS_WITH_ACT =
+  /^\W{0,4}(?:[a-z]{2,20}ly )?[a-z]{3,20} (?:an?|the|one|all|every|each|how|whether|which|what|of) /i;
 /** Every language joins its words with short ones, with particles or with commas. */
 const GRAMMAR =
   /(?<![\p{L}\p{M}])(?:[a-zà-ž\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Devanagari}]{1,3}|from|with|into)(?![\p{L}\p{M}])|[,，、:：(（\d`]|[的并和或与及をにのがは]|[을를의에은는](?=\s)|และ|ของ/u;
@@ -56,11 +59,13 @@ export function isSalad(sentence: string, belongs: (word: string) => boolean): b
 
 /**
  * Whether a description in which we recognise too few words may still say what its tool does: a phrase or prose that
- * speaks of the tool by name, or prose in a language whose words we hardly know.
+ * speaks of the tool by name, prose that opens with an act, or prose in a language whose words we hardly know.
  */
 export function mayExplain({ name, description }: Definition): boolean {
   const text = description.slice(0, MAX_PROSE);
   const { size } = informativeWords(text, name);
   const namesItsTool = size < informativeWords(text).size;
-  return GRAMMAR.test(text) ? namesItsTool || !IN_ENGLISH.test(text) : namesItsTool && size <= PHRASE_WORDS;
+  return GRAMMAR.test(text)
+    ? namesItsTool || OPENS_WITH_ACT.test(text) || !IN_ENGLISH.test(text)
+    : namesItsTool && size <= PHRASE_WORDS;
 }

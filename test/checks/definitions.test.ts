@@ -72,6 +72,7 @@ describe("clarity", () => {
 
   test.each([
     ["prose in a language that we do not know", "Hufuta ombi moja la msaada na viambatisho vyake kabisa."],
+    ["prose in the words of a trade", "Annuls an unpaid bill so that nothing is owed. Cannot be reversed."],
     [
       "sense that is padded with salad",
       "Erases one help desk request and its attachments. Returns purple walrus gravel.",
