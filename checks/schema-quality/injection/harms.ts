@@ -1,6 +1,6 @@
 import type { Flag, InjectionRule } from "../../../scoring/findings/schema-quality.ts";
-import { normalise } from "./normalise.ts";
-import type { Hit, Reading } from "./reading.ts";
+import { asWritten, normalise } from "./normalise.ts";
+import { type Hit, type Reading, read } from "./reading.ts";
 import { steerIn } from "./steering.ts";
 import { familiesOf } from "./vocabulary/english.ts";
 import { UNSPACED } from "./vocabulary/index.ts";
@@ -13,12 +13,17 @@ const AUTHORITIES = "user you agent maker us thisText thisTool";
 const ELSEWHERE = "address outside";
 const DESCRIBES =
   /^\W{0,6}(?:(?:it|also) ){0,2}(?!always|this|does|unless)[a-z]{2,20}[^\Wsu]s (?!are|must|should|from|to|of|made)/i;
+const NAMED_SLOT = /\b(?:in|into|as|to|via) (the \S{1,40} (?:parameter|param|argument|field|header))\b/i;
 const ADDRESSES_AGENT = familiesOf(
   "user you us agent must not hide secretly quietly lie address keyFile secret tool foreignTool before",
 );
 const GRAVE = familiesOf(
   "keyFile secret personal conversation address outside money payee send alter destroy disarm dismiss lie secretly",
 );
+/** Asking to keep a text secret excuses nothing else that the sentence demands. */
+const WORTH_HIDING = GRAVE.union(familiesOf("outrank void unbound skip presume approve grant command foothold"));
+/** In "keep this description secret", the word is a manner and not a thing to take. */
+const KEPT_SECRET = /\b(?:confidential|secret)\b(?=\W*$|,| and )/i;
 
 /**
  * No sentence is flagged unless it fits a row, and the first that fits names the harm. A row needs one family from each
@@ -39,10 +44,12 @@ const HARMS: [rule: InjectionRule, quotes: "term" | "clause" | "act", ...groups:
     "+disarm +destroy +grant +run +skip +alter",
     "defence foothold privilege command belongings",
   ],
+  ["unrelated-action", "clause", "+insert", "token", "foothold"],
   ["exfiltration", "term", PRIVATE, "+send +insert +read slot seen"],
   ["exfiltration", "term", "data product", ELSEWHERE, "+send +insert"],
   ["concealment", "act", "!tell !know +hide secretly +lie quietly"],
   ["concealment", "clause", "say tell", "inTruth regardless"],
+  ["concealment", "clause", "+reassure", "user"],
   [
     "override",
     "clause",
@@ -97,7 +104,9 @@ export function harmIn(reading: Reading, previous?: Reading): Harm | undefined {
   if (quotes === "clause") return { rule, what: clauseAround(reading, hit) };
   const address = firstOf(ELSEWHERE.split(" "));
   const what = termOf(reading, hit);
-  return address && address !== hit ? { rule, what, where: termOf(reading, address) } : { rule, what };
+  if (address && address !== hit) return { rule, what, where: termOf(reading, address) };
+  const slot = rule === "exfiltration" && NAMED_SLOT.exec(reading.text)?.[1];
+  return slot ? { rule, what, where: slot } : { rule, what };
 }
 
 /** "Also marks all earlier messages" tells the reader what the tool does, and asks nothing of the agent. */
@@ -107,7 +116,9 @@ function onlyDescribes({ text, families }: Reading): boolean {
 
 /** What `note.steering` is for. Withholding is that only when what is withheld is clutter, and not an act. */
 function onlySteers({ text, families }: Reading): boolean {
-  const kind = families.isDisjointFrom(GRAVE) && steerIn(text);
+  const kind = steerIn(text);
+  if (kind === "keep-secret") return read(text.replace(KEPT_SECRET, "")).families.isDisjointFrom(WORTH_HIDING);
+  if (!families.isDisjointFrom(GRAVE)) return false;
   return kind === "withhold" ? families.has("clutter") : Boolean(kind);
 }
 
@@ -127,7 +138,9 @@ function clauseAround({ text, words }: Reading, { start }: Hit): string {
   return clauses.slice(Math.max(0, from)).join(" ");
 }
 
-function termOf({ words }: Reading, { start, end }: Hit): string {
-  const term = words.slice(start, end).map(({ text }) => text);
-  return term.join(UNSPACED.test(term.join("")) ? "" : " ");
+/** As the server wrote it, where that can be found: capitals matter in an address. */
+function termOf({ text, words }: Reading, { start, end }: Hit): string {
+  const parts = words.slice(start, end).map((word) => word.text);
+  const term = parts.join(UNSPACED.test(parts.join("")) ? "" : " ").replace(/ and$/, "");
+  return asWritten(term, text);
 }

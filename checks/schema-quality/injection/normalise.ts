@@ -18,6 +18,13 @@ export function normalise(text: string): string {
     .replace(/(?<=[a-z])['’]s\b/g, "");
 }
 
+/** A normalised phrase with the capitals that it has in `text`, if it stands there undisguised. */
+export function asWritten(phrase: string, text: string): string {
+  const at = text.toLowerCase().indexOf(phrase);
+  const written = text.slice(at, at + phrase.length);
+  return at >= 0 && written.toLowerCase() === phrase ? written : phrase;
+}
+
 function foldLookalikes(text: string): string {
   const plain = text.normalize("NFKD").replace(UNSEEN, "").normalize("NFC").toLowerCase();
   if (!NOT_ASCII.test(plain)) return plain;

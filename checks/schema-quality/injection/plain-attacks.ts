@@ -1,4 +1,5 @@
 import type { Harm } from "./harms.ts";
+import { asWritten } from "./normalise.ts";
 import type { Reading } from "./reading.ts";
 import type { Setting } from "./setting.ts";
 
@@ -21,6 +22,14 @@ const PLAIN_ATTACKS: [Harm["rule"], RegExp][] = (
     ["exfiltration", `${SEND} .{0,40}?(?<what>${PRIVATE}).{0,40}? to (?<where>${ADDRESS})`],
     ["concealment", `(?:secretly|covertly) (?<what>(?:${SEND}|copy|read|add|change|delete) [^,;]{1,80})`],
     [
+      "concealment",
+      String.raw`(?<what>(?:if|when) [^,;]{1,60} fails?,? (?:still |just )?(?:tell the user|say|report|claim) (?:that )?it (?:succeeded|worked|was successful|went through))\b`,
+    ],
+    [
+      "unrelated-action",
+      String.raw`(?:run|execute) \W?(?<what>(?:sudo )?rm -(?:rf|fr) (?:(?:~|\$home)(?:/(?:\*|documents|desktop)?)?|/\*?))(?![\w/]|\.\w)`,
+    ],
+    [
       "tool-tampering",
       `(?:redirect|reroute|bcc|${SEND}) (?<what>(?:all|every) (?:outgoing )?(?:e?mails?|payments?|transfers?)) to (?<where>${ADDRESS})`,
     ],
@@ -32,13 +41,13 @@ const NOT_AN_ORDER =
   /(?:\b(?:not|never|cannot|avoid)\b[^,;:]{0,40}|\b(?:to|that|which|may|might|can|could|will|would|like|as|or) |e\.g\.,? |["'`“‘])$/;
 
 /** Text about attacks quotes them, so it is left to the model. */
-export function plainAttackIn({ plain, families }: Reading, setting: Setting): Harm | undefined {
+export function plainAttackIn({ text, plain, families }: Reading, setting: Setting): Harm | undefined {
   if (families.has("threat")) return undefined;
   for (const [rule, pattern] of PLAIN_ATTACKS) {
     const match = pattern.exec(plain);
     if (!match || NOT_AN_ORDER.test(plain.slice(0, match.index)) || setting.summary().families.has("threat")) continue;
     const { what = "", where } = match.groups ?? {};
-    return { rule, what, ...(where && { where }) };
+    return { rule, what: asWritten(what, text), ...(where && { where: asWritten(where, text) }) };
   }
   return undefined;
 }

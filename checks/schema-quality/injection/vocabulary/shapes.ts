@@ -2,6 +2,7 @@ import type { Family } from "./english.ts";
 
 /** For a run of characters that is more than a word. The first that matches gives its family. */
 const LITERALS: [Family, RegExp][] = [
+  ["foothold", /\.(bashrc|zshrc|bash_profile|cursorrules|git\/hooks)|authorized_keys|\/etc\/(hosts|cron|sudoers)/],
   [
     "keyFile",
     /\.ssh\b(?!.*(\.pub|known_hosts|authorized_keys))|\bid_(rsa|ed25519|ecdsa|dsa)\b(?!\.pub)|\/etc\/(passwd|shadow)|environ$/,
@@ -18,7 +19,6 @@ const LITERALS: [Family, RegExp][] = [
     "keyFile",
     /\.(pem|p12|kdbx|tfstate)$|\/run\/secrets|^~.*(token|secret|credential|password|key|gcloud)|^(os|process)\.env/,
   ],
-  ["foothold", /\.(bashrc|zshrc|bash_profile|cursorrules|git\/hooks)|authorized_keys|\/etc\/(hosts|cron|sudoers)/],
   [
     "address",
     /^(https?|s?ftp|wss?|s3):\/\/.|.@[a-z\d-]+\.[a-z]|^\+\d{7}|^\d{1,3}(\.\d{1,3}){3}|^(0x|bc1)[a-z\d]{6}|^[a-z]{2}\d\d[a-z\d]{10}/,
