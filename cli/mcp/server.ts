@@ -64,6 +64,9 @@ export function createServer(snapshot: () => Snapshot): McpServer {
           }),
         ),
         guides: z.array(z.object({ id: z.string(), title: z.string() })).describe("To read with the guide tool."),
+        pages: z
+          .array(z.object({ path: z.string(), title: z.string(), excerpt: z.string() }))
+          .describe("Other pages of the directory's site that fit, such as how to get listed, by their path in it."),
       }),
       annotations,
     },
@@ -76,6 +79,12 @@ export function createServer(snapshot: () => Snapshot): McpServer {
         const matched = server?.components.find(({ id }) => id === component);
         return server ? { ...headlineOf(server), matched: matched && summaryOf(matched) } : [];
       });
+      const places = guides.map(({ id, path, page, section, excerpt }) => ({
+        id: id ?? /^guides\/([^/]+)/.exec(path)?.[1],
+        path,
+        title: section ? `${page}: ${section}` : page,
+        excerpt,
+      }));
       return reply({
         notice: NOTICE,
         date: current.directory.date,
@@ -83,10 +92,8 @@ export function createServer(snapshot: () => Snapshot): McpServer {
         complete,
         match: found.isUnlisted ? "unlisted" : found.exact > 0 ? "exact" : found.isPartial ? "partial" : "words",
         servers,
-        guides: guides.flatMap(({ id, path, page, section }) => {
-          const guide = id ?? /^guides\/([^/]+)/.exec(path)?.[1];
-          return guide ? { id: guide, title: section ? `${page}: ${section}` : page } : [];
-        }),
+        guides: places.flatMap(({ id, title }) => (id ? { id, title } : [])),
+        pages: places.flatMap(({ id, ...page }) => (id ? [] : page)),
       });
     },
   );

@@ -22,6 +22,8 @@ export interface PackageKind {
   identify(named: Named): { name: string; version?: string };
   /** What follows `KIND:` in a target of `check`. `pattern` has the groups `name` and `version`. */
   target: { pattern: RegExp; example: string; of(release: Pinned): string };
+  /** The address of its page on the registry's website, from the host on. It has the group `name`. */
+  page?: RegExp;
   versions: {
     order: VersionOrder;
     /** Whether the version in a client's configuration names this very release. */

@@ -21,6 +21,7 @@ export const npm: PackageKind = {
     example: "@scope/name@1.2.3",
     of: atVersion,
   },
+  page: /^npmjs\.com\/package\/(?<name>(@[^/]+\/)?[^/]+)/,
   versions: {
     order: semanticOrder,
     // To npm, 1.0 is a range.

@@ -7,6 +7,7 @@ export const nuget: PackageKind = {
   ecosystem: "NuGet",
   identify: ({ identifier, version }) => ({ name: identifier.toLowerCase(), version }),
   target: { pattern: /^(?<name>\w[\w.-]*)(?:@(?<version>[\w.+-]+))?$/, example: "Name@1.2.3", of: atVersion },
+  page: /^nuget\.org\/packages\/(?<name>[^/]+)/,
   versions: { order: dottedOrder, pins: pinsLoosely },
   runner: {
     programs: /^(dnx|dotnet dnx|dotnet tool exec)$/,

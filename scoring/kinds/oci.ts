@@ -19,6 +19,7 @@ export const oci: PackageKind = {
       return name + (reference ? `${reference.includes(":") ? "@" : ":"}${reference}` : "");
     },
   },
+  page: /^hub\.docker\.com\/(r|_)\/(?<name>(?<=\/r\/)[^/]+\/[^/]+|[^/]+)/,
   versions: {
     order: compareTags,
     pins: (wanted = "latest", { version, integrity }) => wanted === version || wanted === integrity,

@@ -24,6 +24,7 @@ export const pypi: PackageKind = {
     example: "name@1.2.3",
     of: atVersion,
   },
+  page: /^pypi\.org\/project\/(?<name>[^/]+)/,
   versions: {
     order: (a, b) => (valid(a) && valid(b) ? compare(a, b) : undefined),
     pins: pinsLoosely,

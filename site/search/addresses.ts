@@ -12,6 +12,14 @@ export function addressesOf(url: string): string[] {
 
 export const bareAddress = (url: string) => addressesOf(url).at(-1) as string;
 
+const IN_REPOSITORY = /^([^/]+\/[^/]+\/[^/]+)(?:\/-)?\/(?:(tree|blob)\/[^/]+(.*)|(?:issues|pulls?|releases)(?:\/.*)?)$/;
+
+/** For a page inside a repository, the repository and the folder that the page shows, if it is not the root. */
+export function placeInRepository(address: string): { repository: string; folder?: string } | undefined {
+  const [, repository, view, path = ""] = IN_REPOSITORY.exec(address) ?? [];
+  return repository ? { repository, folder: path.split("/").at(view === "blob" ? -2 : -1) || undefined } : undefined;
+}
+
 /** The last two labels of the host. A template that leaves them open could be anyone's, and so has none. */
 export function domainOf(address: string): string | undefined {
   return /(?:^|\.)([\w-]+\.[\w-]+)(?::[^/]*)?$/.exec(address.split("/", 1).join())?.[1];

@@ -1,12 +1,13 @@
 // The servers that a pasted name, package, command or URL stands for.
-import { bareAddress, fillsTemplate, nameIn } from "./addresses.ts";
+import { bareAddress, fillsTemplate, nameIn, placeInRepository } from "./addresses.ts";
 import { type Read, ROWS_PER_FILE, rowsPath } from "./files.ts";
 import type { readPasted } from "./pasted.ts";
 import { addressKeys, keysOf, nameKey, packageKey, type Row, templateKey } from "./row.ts";
 import { documentsWith } from "./terms.ts";
+import { wordsOf } from "./words.ts";
 
-/** How many listings of templates on one domain are tried. */
-const MAX_TEMPLATES = 50;
+/** How many listings of one repository, or of templates on one domain, are tried. */
+const MAX_CANDIDATES = 50;
 /** A plain word never names a package, or whoever registered "weather" would lead that search. */
 const BARE_NAME = /^(?=.*[-_.]\w)\w[\w.-]*$/;
 const MAY_BE_PASTED =
@@ -57,6 +58,7 @@ export async function namedBy(read: Read, text: string, loadPasted: LoadPasted):
       ]),
     () => lookUp(urls.flatMap(addressKeys)),
     async () => (await Promise.all(urls.map((url) => tenantsOf(read, bareAddress(url))))).flat(),
+    async () => (await Promise.all(urls.map((url) => builtFrom(read, bareAddress(url))))).flat(),
   ];
   let exact: Exact[] = [];
   for (const attempt of attempts) if (exact.length === 0) exact = await attempt();
@@ -83,7 +85,18 @@ async function holdersOf(read: Read, key: string): Promise<Exact[]> {
 /** The servers that list a template of which this address is an instance. */
 async function tenantsOf(read: Read, address: string): Promise<Exact[]> {
   const names = (id: string) => id.includes("{") && fillsTemplate(address, bareAddress(id));
-  const candidates = (await holdersOf(read, templateKey(address))).slice(0, MAX_TEMPLATES);
+  const candidates = (await holdersOf(read, templateKey(address))).slice(0, MAX_CANDIDATES);
   const rows = await Promise.all(candidates.map(({ server }) => rowOf(read, server)));
   return candidates.filter((_, at) => rows[at]?.entry.components.some(names)).map((found) => ({ ...found, names }));
+}
+
+/** The servers of the repository that this page is in. One repository can hold many, so a folder must be in the name. */
+async function builtFrom(read: Read, address: string): Promise<Exact[]> {
+  const { repository, folder } = placeInRepository(address) ?? {};
+  if (!repository) return [];
+  const candidates = (await holdersOf(read, addressKeys(repository)[0] as string)).slice(0, MAX_CANDIDATES);
+  if (!folder) return candidates;
+  const rows = await Promise.all(candidates.map(({ server }) => rowOf(read, server)));
+  const spaced = (name: string) => ` ${wordsOf(name).join(" ")} `;
+  return candidates.filter((_, at) => spaced(rows[at]?.entry.name.split("/").at(-1) ?? "").includes(spaced(folder)));
 }

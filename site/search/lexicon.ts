@@ -14,7 +14,8 @@ export const FILLER = new Set(
 );
 
 /** The words of a group mean the same. After ">" come narrower words, which answer it but not the reverse. */
-const GROUPS = `postgres postgresql, mongo mongodb, k8s kubernetes, db database, js javascript, ts typescript, golang go,
+const GROUPS = `postgres postgresql, mongo mongodb, k8s kubernetes, db database,
+  nosql > mongodb redis dynamodb cassandra, note > notion obsidian, wiki > notion confluence, js javascript, ts typescript, golang go,
   mssql sqlserver, repo repository, docs documentation, auth authentication authorization login signin > oauth,
   email mail > gmail imap smtp inbox outlook, calendar > caldav, picture photo image pic, movie film, song music,
   website webpage site > web url page, internet online > web, scrape scraper crawl crawler, todo task > todoist,

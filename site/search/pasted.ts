@@ -5,6 +5,7 @@ import { PACKAGE_KINDS, PackageKindId, RUNNERS } from "../../scoring/kinds/index
 import type { Named } from "../../scoring/kinds/kind.ts";
 import { leadingOptions } from "../../scoring/kinds/options.ts";
 import { BRIDGES } from "../../scoring/kinds/runner.ts";
+import { bareAddress } from "./addresses.ts";
 
 const MAX_WORDS = 100;
 const INSTALLS = /^(install|i|add|pull)$/;
@@ -24,7 +25,8 @@ export function readPasted(text: string): Pasted | undefined {
   const words = wordsIn(text);
   const urls = words.filter(isEndpoint);
   const run = packagesRunBy(words)?.filter((id) => !BRIDGES.test(id));
-  if (run?.length) return { ids: run, urls: [], names: run.map((id) => id.slice(id.indexOf(":") + 1)) };
+  const ownIds = run?.length ? run : words.flatMap(packagesShownAt);
+  if (ownIds.length > 0) return { ids: ownIds, urls: [], names: ownIds.map((id) => id.slice(id.indexOf(":") + 1)) };
   if (urls.length > 0)
     return { ids: urls.flatMap((url) => [...idsOf(url), componentIdOf(url) ?? []].flat()), urls, names: [] };
 
@@ -74,6 +76,15 @@ function packagesRunBy(words: string[]): string[] | undefined {
     }
   }
   return undefined;
+}
+
+/** The package whose page on a registry's website this is. */
+function packagesShownAt(url: string): string[] {
+  const address = bareAddress(url).replace(/%40/g, "@").replace(/%2f/g, "/");
+  return PackageKindId.options.flatMap((kind) => {
+    const name = PACKAGE_KINDS[kind].page?.exec(address)?.groups?.name;
+    return name ? idsOf(`${kind}:${name}`) : [];
+  });
 }
 
 function namedAs(kind: PackageKindId, written: string): Named | undefined {

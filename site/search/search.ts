@@ -16,6 +16,8 @@ const WHOLENESS_WORTH = 1.3;
 /** A guide that fits worse than this, or than this share of the best server, is not offered. */
 const LEAST_FIT = 0.12;
 const WORTH_A_MENTION = 0.45;
+/** A guide that fits worse than this has the words only in passing, and leads only for what sounds like a problem. */
+const IN_PASSING = 0.3;
 /** The sort that trails still gets the third place if it fits this nearly as well. */
 const CLOSE = 0.5;
 
@@ -47,7 +49,9 @@ export async function search(indexes: Indexes, query: Query): Promise<Answer> {
   const wholeness = Number(servers.isPartial) - Number(found.isPartial);
   const weighed = (found.fit * PHRASING_WORTH ** phrasing * WHOLENESS_WORTH ** wholeness) / servers.fit;
   // A guide that lacks some of the words may lead, but not shut the servers out.
-  const leaning = found.isPartial ? Math.min(weighed, 1 / CLOSE) : weighed;
+  const most = found.isPartial ? 1 / CLOSE : Number.POSITIVE_INFINITY;
+  const isChance = found.fit < IN_PASSING && phrasing <= 0 && servers.total > 0;
+  const leaning = Math.min(weighed, isChance ? 1 : most);
   return { servers, guides: leaning < WORTH_A_MENTION ? [] : found.places, leaning };
 }
 

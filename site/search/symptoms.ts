@@ -65,5 +65,6 @@ export const SYMPTOMS: Record<string, string> = {
   "check-your-server": "test locally before publishing improve raise higher better score rescan recheck CI",
   "claim-your-server": "ownership prove owner verify credential",
   "dispute-a-finding": "false positive appeal wrong disagree contest",
+  "opt-out": "remove delete delist unlist list directory stop crawling probing scanning",
   "show-your-badge": "README shield embed",
 };

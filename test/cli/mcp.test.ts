@@ -64,6 +64,7 @@ test("search reads a need, a typo, a pasted command and a problem as the site do
   expect(await call("search", { query: "npx -y tidess" })).toMatchObject({ match: "unlisted" });
   expect(await found({ query: "https://gone.test/mcp/" })).toEqual(["test.sea/gone"]);
   expect((await call("search", { query: "my certificate expired" })).guides[0].id).toBe("tls.expired");
+  expect((await call("search", { query: "add my server" })).pages[0].path).toBe("owners/#get-listed");
 });
 
 test.each(["tides@1.0.0", "npm:tides@2.0.0", "npx -y tides", "test.sea/tides@1.0.0", "TEST.SEA/Tides"])(

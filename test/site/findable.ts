@@ -54,6 +54,7 @@ export const PROBLEMS = [
   ["CERT_HAS_EXPIRED", "guides/endpoint.tls/#tls.expired"],
   ["postintall", "guides/supply.install-scripts/"],
   ["add my server", "owners/#get-listed"],
+  ["how do I remove my server from the list", "owners/#opt-out"],
   ["scoring changelog rubric 1", "changelog/v1/"],
   ["critical.tls", "guides/critical.tls/"],
 ];

@@ -23,6 +23,14 @@ describe("a need", () => {
     ["playw", "test.wright/playwright-mcp"],
   ])("%j finds %s first", async (q, name) => expect((await names({ q }))[0]).toBe(name));
 
+  it("is not led by a guide that has its words only in passing", async () => {
+    const { ask } = searchOver([
+      server("test.a/a", [], { description: "Reads issues, errors and traces" }),
+      ...crowd(5),
+    ]);
+    expect((await bestHits(await ask({ q: "error tracking" })))[0].entry?.name).toBe("test.a/a");
+  });
+
   it("says when no server holds every word", async () => {
     expect((await ask({ q: "browser zeppelin" })).servers).toMatchObject({ isPartial: true });
     expect((await ask({ q: "browser automation" })).servers).toMatchObject({ isPartial: false });
@@ -78,6 +86,9 @@ describe("a pasted name", () => {
     ["<HTTPS://user:hunter2@MCP.Tides.test:443/mcp#x>", "test.tides/tides"],
     ["mcp.tides.test/mcp", "test.tides/tides"],
     ["https://code.test/tides.git", "test.tides/tides"],
+    ["https://www.npmjs.com/package/@wright.test/mcp/v/1.0.0?activeTab=readme", "test.wright/playwright-mcp"],
+    ["npmjs.com/package/%40wright.test%2Fmcp", "test.wright/playwright-mcp"],
+    ["https://pypi.org/project/Lab_Tools.test/2.0/", "test.lab/gitlab"],
     ["Pair.test", "test.pair/pair"],
     ["test.tides--tides", "test.tides/tides"],
   ])("%s is %s, and its link holds no key", async (q, name) => {
@@ -105,10 +116,36 @@ describe("a pasted name", () => {
     "uvx pair.test",
     "https://mcp.tides.test/other?key=hunter2",
     "https://acme.desk.test.evil.test/mcp",
+    "https://npmjs.com.evil.test/package/pair.test",
+    "https://pypi.org/project/pair.test",
     "https://evil.test/x.desk.test/mcp",
   ])("%s is not taken for a listed server", async (q) => {
     const { servers } = await ask({ q });
     expect(servers).toMatchObject({ exact: 0, isUnlisted: true, shareable: expect.not.stringContaining("hunter2") });
+  });
+
+  it.each([
+    ["https://hub.docker.com/r/kit/oars/tags", ["oars"]],
+    ["https://hub.docker.com/_/hull.test/tags", ["hull"]],
+    ["https://www.nuget.org/packages/Keel.Test/1.0.0", ["keel"]],
+    ["https://code.test/kit/boats/blob/main/README.md#install", ["hull", "keel", "oars"]],
+    ["https://code.test/kit/boats/issues/3", ["hull", "keel", "oars"]],
+    ["https://code.test/kit/boats/tree/main/src/oars", ["oars"]],
+    ["https://code.test/kit/boats/-/blob/main/src/mcp-keel/README.md", ["keel"]],
+    ["https://code.test/kit/boats/tree/main/src/oar", []],
+  ])("that is the page %s stands for %j", async (q, expected) => {
+    const listed = (name, identifier, kind) =>
+      server(`test.kit/${name}`, [packaged(PACKAGE_KINDS[kind].identify({ identifier }).name, { kind })], {
+        repository: { url: "https://code.test/kit/boats" },
+      });
+    const all = [
+      listed("oars", "docker.io/kit/oars", "oci"),
+      listed("hull", "hull.test", "oci"),
+      listed("keel", "Keel.Test", "nuget"),
+    ];
+    const { servers } = await searchOver(all).ask({ q });
+    const named = (await servers.matches(0, servers.exact)).map(({ entry }) => entry.name.split("/")[1]);
+    expect(named.sort()).toEqual(expected);
   });
 
   it("shows the score of the component that was named", async () => {
