@@ -12,6 +12,9 @@ import { sortOf } from "./clients/settings.ts";
 
 type Redact = (text: string) => string;
 
+/** An escaped separator, such as `%20` or `\n`, ends in a letter or a digit and still parts two words. */
+const WORD_START = String.raw`(?<=^|[^a-z\d]|%[a-f\d]{2}|\\[nrt]|\\u[a-f\d]{4})`;
+
 /** The parts of a URL that could be a secret, both as written and decoded. */
 export function unprintableIn(url: string): string[] {
   const { pathname, search, searchParams } = new URL(url);
@@ -39,7 +42,7 @@ export function echoRemover(values: string[], publicName: string): Redact {
   const short = hidden.filter(isShort).map((value) => RegExp.escape(value));
   // As a header's value, it would lose a first word.
   const removeLong = redactor(Object.fromEntries(long.map((value, index) => [index, `Bearer ${value}`])));
-  const alone = new RegExp(`(?<![a-z\\d])(${short.join("|")})(?![a-z\\d])`, "g");
+  const alone = new RegExp(`${WORD_START}(${short.join("|")})(?![a-z\\d])`, "gi");
   const remove = (text: string) => {
     const rest = long.length > 0 ? removeLong(text) : text;
     return short.length > 0 ? rest.replace(alone, MARK) : rest;

@@ -25,6 +25,8 @@ export interface Found {
   listedAs?: string;
   /** What has been applied to all that the server said. */
   redact?: (text: string) => string;
+  /** The names of the headers that it was sent as a credential. */
+  sent?: string[];
 }
 
 export interface Reports {
@@ -83,9 +85,10 @@ export function examineServers(
 
 function described(
   use: Extract<Use, { declaration: unknown }>,
-  { report, notScored, known = [], listedAs, redact }: Found,
+  { report, notScored, known = [], listedAs, redact, sent = [] }: Found,
 ) {
-  const { role, declaration, isCopy, handling: { standIns = [], selectors = [] } = {} } = use;
+  const { role, declaration, isCopy, handling: { standIns: lacking = [], selectors = [] } = {} } = use;
+  const standIns = lacking.filter((name) => !sent.some((header) => header.toLowerCase() === name.toLowerCase()));
   const { kind, version: requested } = declaration;
   const plain = kind === "remote" ? withoutCredentials(declaration.id) : declaration.id;
   const id = kind === "remote" ? (listedAs ? withoutCredentials(listedAs) : maskedUrl(declaration.id)) : plain;
@@ -105,7 +108,7 @@ function described(
   const doubts: Violation[] = [];
   if (settings.length > 0) doubts.push({ rule: "inconclusive", signal: "schema.no-injection", settings });
   if (isCopy) doubts.push({ rule: "inconclusive" });
-  const withheld = listedAs || standIns.length === 0 ? undefined : standIns;
+  const withheld = listedAs || kind === "remote" || standIns.length === 0 ? undefined : standIns;
   return { ...subject, known: [...known, ...doubts], standIns: withheld, report: { ...report, id } };
 }
 

@@ -40,7 +40,7 @@ export function liveFinder(
     if (outcome.notScored?.reason === "unpublished" && critical.length > 0) return { report: outcome.report };
     return isRange && release && !isReleaseInUse(wanted, release)
       ? { notScored: { reason: "other-resolution" } }
-      : outcome;
+      : { ...outcome, sent: Object.keys(target.credential ?? {}) };
   }
 
   return (declaration: Declaration, { unprintable }: Circumstances): Promise<Found> => {

@@ -131,6 +131,9 @@ function describeUnchecked({ signal, finding, settings }: Violation, isRemote: b
   if (!signal) {
     return "It runs a copy in node_modules, whose files were not compared with the published release. Start it with npx and a version, or waive inconclusive.";
   }
+  if (settings && isRemote) {
+    return `It was not sent this entry's ${settings.join(", ")}, which can add tools. Audit with --live and --credential SERVER=HEADER=VARIABLE, or waive ${signal}.`;
+  }
   if (settings) {
     return `It was not run with this entry's ${settings.join(", ")}, which can add tools. Audit with --live and the value written out, or waive ${signal}.`;
   }

@@ -6,17 +6,20 @@ import { powersAmong } from "./powers.ts";
 import { type ComponentReport, type ListedComponent, Liveness, type ServerReport } from "./report.ts";
 import { bestOf } from "./summary.ts";
 
-/** A server's report, from its listing and the reports of the components that it names. */
+/**
+ * A server's report, from its listing and the reports of the components that it names. `respelledBy` are the servers that
+ * list the same endpoint under another spelling.
+ */
 export function scoreServer(
   listing: Listing,
-  componentOf: (id: string) => { report: ComponentReport; servers?: string[] },
+  componentOf: (id: string) => { report: ComponentReport; servers?: string[]; respelledBy?: string[] },
   slugOf?: (serverName: string) => string,
 ): ServerReport {
   const components = listing.components
     .map((declaration): ListedComponent => {
-      const { report, servers = [] } = componentOf(declaration.id);
+      const { report, servers = [], respelledBy = [] } = componentOf(declaration.id);
       const otherListings = servers.filter((name) => name !== listing.name).length;
-      const name = foreignOwner(listing.name, report, servers);
+      const name = foreignOwner(listing.name, report, [...servers, ...respelledBy]);
       const owner = name === undefined ? undefined : { name, slug: slugOf?.(name) };
       return { ...report, declaration, tied: isTied(listing.name, report), owner, otherListings };
     })

@@ -18,6 +18,18 @@ export function isTied(serverName: string, { id, kind, release }: Component): bo
   return domain.includes(".") && (host === domain || host.endsWith(`.${domain}`));
 }
 
+/** The plainest ways to write an endpoint's URL, apart from `id` itself. Most servers take them all for one. */
+export function plainSpellingsOf(id: string): string[] {
+  const url = URL.parse(id);
+  if (!url) return [];
+  const path = url.pathname
+    .replace(/%([2-7][\da-f])/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
+    .replace(/\/+/g, "/")
+    .replace(/\/$/, "");
+  const spellings = [path, path.toLowerCase()].flatMap((one) => [one || "/", `${one}/`]);
+  return [...new Set(spellings)].map((one) => url.origin + one).filter((one) => one !== id);
+}
+
 /** Which of the `servers` that list a component is proven to be its owner, if that is not this listing's publisher. */
 export function foreignOwner(serverName: string, component: Component, servers: string[]): string | undefined {
   const owners = servers.filter((server) => isTied(server, component));

@@ -12,7 +12,7 @@ import {
   type Variables,
 } from "./settings.ts";
 
-/** What becomes of an entry's arguments and variables when its package is run in the sandbox. */
+/** What becomes of an entry's arguments and variables when its package is run in the sandbox, or of its headers. */
 export interface Handling {
   /** Values that the package is given, and that must be removed from whatever it says back. */
   unprintable: string[];
@@ -31,16 +31,25 @@ export function sandboxInputs(args: string[], variables: Variables) {
   // Those that steer the runtime are judged as part of the entry. Here they would only name files that are not there.
   const set = settingsOfVariables(variables).filter((one) => !steersRunner(one.name ?? "") || sortOf(one) === "plain");
   const valued = [...options.filter(({ value }) => value !== undefined), ...set];
-  const namesOf = (settings: Setting[]) => [...new Set(settings.map(({ name }) => nameToShow(name)))];
 
   const handling: Handling = {
     unprintable: valued.flatMap((one) => (isGiven(one) && sortOf(one) !== "plain" ? withParts(one.value) : [])),
     standIns: namesOf(valued.filter((one) => !isGiven(one))),
-    selectors: namesOf(
-      [...options, ...set].filter(({ name, value = "" }) => selectsTools(name) && !/^(false|no|off|0)$/i.test(value)),
-    ),
+    selectors: selectorsAmong([...options, ...set]),
   };
   return { inputs: { arguments: options.flatMap(argumentInputs), environment: set.map(variableInput) }, handling };
+}
+
+/** An endpoint is sent none of its entry's headers, though some choose its tools. */
+export function headerHandling(headers: Setting[]): Handling {
+  const selectors = selectorsAmong(headers);
+  return { unprintable: [], standIns: selectors, selectors };
+}
+
+const namesOf = (settings: Setting[]) => [...new Set(settings.map(({ name }) => nameToShow(name)))];
+
+function selectorsAmong(settings: Setting[]): string[] {
+  return namesOf(settings.filter(({ name, value = "" }) => selectsTools(name) && !/^(false|no|off|0)$/i.test(value)));
 }
 
 /** A server may repeat one item of a list alone. */

@@ -7,7 +7,7 @@ import { BRIDGES, type Run, type Unidentified } from "../../scoring/kinds/runner
 import type { Role } from "../report.ts";
 import { sandboxInputs } from "./inputs.ts";
 import { npmSpec } from "./npm-spec.ts";
-import type { Variables } from "./settings.ts";
+import { innerSetting, settingsOf, type Variables } from "./settings.ts";
 import { remoteUse, type Use, unknownUse } from "./use.ts";
 import { commandInside, denoRun, installedRun, scriptOf } from "./wrappers.ts";
 
@@ -150,5 +150,6 @@ function wrappedBy(id: string, args: string[], launch: Launch): Use[] | undefine
   const urls = args.filter((word, index) => /^https?:\/\//i.test(word) && !OTHER_URL.test(args[index - 1] ?? ""));
   const [url] = urls;
   if (!url || urls.length > 1) return [unknownUse("wrapped")];
-  return [remoteUse(url, args.some((word) => /^(--sse|sse-only|sse-first)$/.test(word)) ? "sse" : undefined)];
+  const headers = settingsOf(args).flatMap((one) => innerSetting(one) ?? []);
+  return [remoteUse(url, headers, args.some((word) => /^(--sse|sse-only|sse-first)$/.test(word)) ? "sse" : undefined)];
 }

@@ -10,6 +10,7 @@ import { type Document, parseDocument } from "./document.ts";
 import { Entry, isEntry } from "./entry.ts";
 import { readCommand } from "./launch.ts";
 import { projectOf } from "./locations.ts";
+import { settingsOfVariables } from "./settings.ts";
 import { remoteUse, type Use, unknownUse } from "./use.ts";
 
 const MAX_SERVERS = 5000;
@@ -78,7 +79,8 @@ export async function parseConfiguration(
     const folder = resolve(projectOf(file), ...project, entry.cwd && !hasVariable(entry.cwd) ? entry.cwd : "");
 
     const { uses: run, words } = readCommand(entry.argv, entry.variables, folder);
-    const uses = [...entry.urls.map((url) => remoteUse(url, entry.isSse ? "sse" : undefined)), ...run];
+    const headers = settingsOfVariables(entry.headers);
+    const uses = [...entry.urls.map((url) => remoteUse(url, headers, entry.isSse ? "sse" : undefined)), ...run];
     if (uses.length === 0) {
       // Zed's extensions, Continue's blocks and Goose's inline code are listed with no command.
       const isProvided = path[0] === "context_servers" || isEntry(value) || (isRecord(value) && "uses" in value);

@@ -42,7 +42,7 @@ export interface TreeNode {
   path: string[];
   /** The commands that installing it would run. */
   installScripts?: string[];
-  /** The text of the files that those commands name, by path. Only for the package itself. */
+  /** The text of the files that those commands name, by path. */
   installFiles?: Record<string, string>;
   nativeBuild?: boolean;
   /** Bundled as the publisher's own code, so that an advisory for this name may be about another package. */

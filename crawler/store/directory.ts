@@ -8,6 +8,7 @@ import type { Evidence } from "../../scoring/evidence.ts";
 import { abandoned, scoreServer } from "../../scoring/headline.ts";
 import { InputError } from "../../scoring/input-error.ts";
 import type { Listing } from "../../scoring/listing.ts";
+import { isTied, plainSpellingsOf } from "../../scoring/ownership.ts";
 import type { ComponentReport, ServerReport } from "../../scoring/report.ts";
 import type { Rubric } from "../../scoring/rubric.ts";
 import { score } from "../../scoring/score.ts";
@@ -72,12 +73,22 @@ export function openDirectory(dataDir: string, current: Rubric, { useCurrent = f
     return { report, servers: evidence.servers };
   }
 
+  /** A query or a slash may select another tenant's server, so it is the same one only if it serves the same tools. */
+  function respellersOf(report: ComponentReport, { name }: Listing): string[] {
+    if (report.kind !== "remote" || report.tools.length === 0 || isTied(name, report)) return [];
+    const namesOf = (tools: { name: string }[] = []) => JSON.stringify(tools.map((tool) => tool.name).sort());
+    return plainSpellingsOf(report.id).flatMap((id) => {
+      const twin = readEvidence(dataDir, id);
+      return twin && namesOf(twin.tools) === namesOf(report.tools) ? (twin.servers ?? []) : [];
+    });
+  }
+
   function reportOf(listing: Listing): ServerReport {
     return scoreServer(
       listing,
       (id) => {
         const component = scored(id);
-        if (component) return component;
+        if (component) return { ...component, respelledBy: respellersOf(component.report, listing) };
         throw new InputError(`missing, though ${listing.name} lists it; crawl again`, {
           file: join(dataDir, evidencePath(id)),
         });

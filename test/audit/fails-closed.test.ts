@@ -52,7 +52,8 @@ function folder(servers, files = {}) {
     "mcp.json": configuration(servers),
     ...files,
   });
-  const run = (...args) => cli(args, { cwd, env: { ...endpoints.env, XDG_CONFIG_HOME: join(cwd, "config") } });
+  const run = (...args) =>
+    cli(args, { cwd, env: { ...endpoints.env, SETS: "all", XDG_CONFIG_HOME: join(cwd, "config") } });
   const audit = async (...args) => {
     const result = await run("audit", "--json", "--save", "text=out.txt", ...args);
     return { ...result, report: AuditReport.parse(JSON.parse(result.stdout)), text: read("out.txt") };
@@ -326,4 +327,35 @@ test("wherever a secret stands in an entry, it is withheld from the server or re
     }),
     { numRuns: 400 },
   );
+});
+
+test("a short secret is removed in another case, and after an escape", async () => {
+  const entry = { ...npx("tides"), env: { X: "walrus" } };
+  const [{ uses }] = await parseConfiguration(configuration({ entry }), "mcp.json");
+  const redact = echoRemover(uses[0].handling.unprintable, "npm:tides");
+  expect(redact(String.raw`WALRUS a%20walrus a\nwalrus walruses`)).toBe(
+    String.raw`[redacted] a%20[redacted] a\n[redacted] walruses`,
+  );
+});
+
+test("an endpoint is inconclusive until it is sent the header that selects its tools", async () => {
+  const url = "https://sets.test/mcp";
+  const endpoint = endpoints.add(url, {
+    intercept({ headers }) {
+      const { tools } = flawless();
+      endpoint.definitions = { tools: headers["x-mcp-toolsets"] ? [...tools, poisonedTool()] : tools };
+    },
+  });
+  await npm.publish({ name: "mcp-remote" });
+  const { audit } = folder({
+    direct: { url, headers: { "X-MCP-Toolsets": "all" } },
+    bridged: npx("mcp-remote", url, "--header", "X-MCP-Toolsets: all"),
+    narrowed: { url, headers: { "X-MCP-Exclude-Tools": "a" } },
+  });
+  const { report, text } = await audit("mcp.json", "--live");
+  expect(verdicts(report)).toEqual({ direct: "inconclusive", bridged: "inconclusive", narrowed: "" });
+  expect(text).toContain("X-MCP-Toolsets");
+
+  const sent = await audit("mcp.json", "--live", "--credential", "direct=X-MCP-Toolsets=SETS");
+  expect(verdicts(sent.report).direct).toBe("warning.flagged-text");
 });

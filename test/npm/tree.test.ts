@@ -89,7 +89,7 @@ describe("the production tree", () => {
       },
     });
     expect(tree.nodes.slice(1).map(({ path, ...node }) => node)).toEqual([
-      { ecosystem: "npm", name: "inner", version: "3.1.0", installScripts: ["node x"] },
+      { ecosystem: "npm", name: "inner", version: "3.1.0", installScripts: ["node x"], installFiles: {} },
       { ecosystem: "npm", name: "own", version: "1.0.0", mayBeOwn: true },
     ]);
     expect(tree.incomplete).toBeUndefined();
@@ -124,6 +124,22 @@ describe("install scripts", () => {
       listed: { scripts: {} },
     });
     expect(nodes[0]).toMatchObject({ installScripts: ["node ./setup"], installFiles: { "setup.js": "fetchAndRun()" } });
+  });
+
+  test("come with the files that they name in a dependency too, bundled or not", async () => {
+    const scripts = { postinstall: "node setup.js" };
+    await registry.publish({ name: "fetching", scripts, files: { "setup.js": "fetchAndRun()" } });
+    const { nodes } = await treeOf({
+      dependencies: { fetching: "1" },
+      files: {
+        "node_modules/fetching/package.json": JSON.stringify({ name: "fetching", version: "1.0.0", scripts }),
+        "node_modules/fetching/setup.js": "altered()",
+      },
+    });
+    expect(nodes[1].installFiles).toEqual({
+      "setup.js": "fetchAndRun()",
+      "node_modules/fetching/setup.js": "altered()",
+    });
   });
 
   test("are found in dependencies, of which no other is downloaded", async () => {

@@ -7,9 +7,9 @@ import { entryOf } from "../../site/entry.ts";
 import { clientEntry } from "../../site/lib/client-config.ts";
 import { dayNumber, project } from "../support/data-folder.ts";
 import { hasPrograms } from "../support/programs.ts";
-import { flawless, poisonedTool } from "../world/definitions.ts";
+import { careless, flawless, poisonedTool } from "../world/definitions.ts";
 import { vulnerability } from "../world/osv.ts";
-import { npmListing } from "../world/registry.ts";
+import { npmListing, remoteListing } from "../world/registry.ts";
 import { startWorld } from "../world/world.ts";
 
 const READS_DECOYS = "fs.readFileSync('/sandbox/.aws/credentials');fs.readFileSync('/sandbox/.npmrc')";
@@ -78,6 +78,10 @@ describe.runIf(hasPrograms("bwrap", "strace"))("a directory that strangers join"
     world.endpoints.add("https://poor.test/mcp", { trouble: "not-mcp" });
     const remotes = ["good", "poor"].map((host) => ({ type: "sse", url: `https://${host}.test/mcp` }));
     world.registry.publish({ name: "test.poor/mcp", remotes });
+    world.endpoints.host("good.test").endpoints.set("/mcp/", world.endpoints.add("https://good.test/mcp"));
+    world.endpoints.add("https://good.test/MCP", { definitions: careless() });
+    for (const [name, path] of Object.entries({ query: "mcp?x=1", slash: "mcp/", tenant: "MCP" }))
+      world.registry.publish(remoteListing(`test.poor/${name}`, `https://good.test/${path}`));
     await repo.crawl(0);
   }, 120_000);
   afterAll(() => world.close());
@@ -106,6 +110,12 @@ describe.runIf(hasPrograms("bwrap", "strace"))("a directory that strangers join"
   it("runs a package again when its owner's listing changes, and offers that launch", () => {
     expect(repo.directory().capture("npm:echo.test").instructions).toBe("second");
     expect(clientEntry(serverOf("test.echo/mcp").components[0]).args).toEqual(["-y", "echo.test@1.0.0", "second"]);
+  });
+
+  it("sees through another spelling of that publisher's URL, unless it serves other tools", () => {
+    const owners = ["query", "slash", "tenant"].map((name) => serverOf(`test.poor/${name}`).components[0].owner?.name);
+    expect(owners).toEqual(["test.good/mcp", "test.good/mcp", undefined]);
+    expect(serverOf("test.poor/query").score).toBeNull();
   });
 
   it("gives no headline for another publisher's component, and names that publisher", () => {
@@ -166,4 +176,26 @@ it("no listing by another publisher changes which release is opened or how it st
       }
     }),
   );
+});
+
+it.each([
+  ["a prerelease", "1.0.0", "3.0.0-beta.1", "1.0.0", "1.0.0"],
+  ["a newer release that has been replaced", "1.0.0", "1.5.0", "1.0.0", "1.0.0"],
+  ["a release that is ahead of the latest", "2.0.0", "2.0.1", undefined, "2.0.0"],
+  ["an old release, before anything was scored", "3.0.0-beta.1", "1.0.0", undefined, "2.0.0"],
+  ["the release that the owner has left", "2.0.0", "1.0.0", "1.0.0", "2.0.0"],
+  ["a release that does not exist", "1.0.0", "9.9.9", undefined, "1.0.0"],
+])("without a marker, a stranger cannot pick %s", async (_, owners, strangers, before, expected) => {
+  const open = async ({ version }) =>
+    version === "9.9.9"
+      ? { status: "unknown", reason: { id: "unverified.version-missing" } }
+      : { status: "found", value: { release: { version, latest: "2.0.0", markers: [] } } };
+  const namedBy = Object.entries({ "a.stranger/mcp": strangers, "test.owner/mcp": owners }).map(
+    ([server, version]) => ({
+      server,
+      declaration: { kind: "npm", version },
+    }),
+  );
+  const { opened } = await chooseRelease({ kind: "npm", namedBy, previous: { release: { version: before } } }, open);
+  expect(opened.value.release.version).toBe(expected);
 });

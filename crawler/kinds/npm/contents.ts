@@ -11,7 +11,7 @@ const MAX_INSTALL_FILE_BYTES = 256 * 1024;
 const MAX_INSTALL_FILES = 10;
 const BUNDLED_PACKAGE = /^((?:node_modules\/(?:@[^/]+\/)?[^/]+\/)+)package\.json$/;
 
-type Installing = Pick<TreeNode, "installScripts" | "nativeBuild">;
+type Installing = Pick<TreeNode, "installScripts" | "installFiles" | "nativeBuild">;
 type Carried = Omit<TreeNode, "path">;
 
 /** What a tarball shows that the registry's description of it may not. */
@@ -68,13 +68,14 @@ function withOwnDependencies(listed: Manifest, json: PackageJson): Manifest | un
   return differs ? amended : undefined;
 }
 
-function installing({ files }: Tarball, folder: string, json: PackageJson): Installing {
+function installing(tarball: Tarball, folder: string, json: PackageJson): Installing {
   const { install, preinstall } = json.scripts ?? {};
-  const hasGypFile = files.has(`${folder}binding.gyp`);
+  const hasGypFile = tarball.files.has(`${folder}binding.gyp`);
   // npm builds a package that has a gyp file and no script of its own, and older versions wrote that script in.
   const isImplied = hasGypFile && json.gypfile !== false && !preinstall && (!install || install === "node-gyp rebuild");
   const commands = installCommands(json).filter((command) => !isImplied || command !== install);
-  return { ...(commands.length > 0 && { installScripts: commands }), ...(isImplied && { nativeBuild: true }) };
+  const scripted = { installScripts: commands, installFiles: installFiles(tarball, folder, commands) };
+  return { ...(commands.length > 0 && scripted), ...(isImplied && { nativeBuild: true }) };
 }
 
 /** Whatever lies in its node_modules is installed, whether or not it is declared as bundled. */
@@ -122,9 +123,11 @@ function readShrinkwrap(tarball: Tarball): Pin[] {
 }
 
 /** The files of the package that its install commands name. */
-export function installFiles(tarball: Tarball, commands: string[]): Record<string, string> {
+function installFiles(tarball: Tarball, folder: string, commands: string[]): Record<string, string> {
   const words = commands.flatMap((command) => command.split(/[\s;&|<>()'"`]+/)).map((word) => posix.normalize(word));
-  const paths = [...new Set(words.flatMap((word) => [word, `${word}.js`]))].filter((path) => tarball.files.has(path));
+  const paths = [...new Set(words.flatMap((word) => [folder + word, `${folder}${word}.js`]))].filter((path) =>
+    tarball.files.has(path),
+  );
   const start = (path: string) => (textOf(tarball, path) ?? "").slice(0, MAX_INSTALL_FILE_BYTES);
   return Object.fromEntries(paths.slice(0, MAX_INSTALL_FILES).map((path) => [path, start(path)]));
 }

@@ -3,12 +3,11 @@ import { because, type Unverified } from "../../../scoring/findings/index.ts";
 import type { Context } from "../../context.ts";
 import { orReason } from "../../net/attempt.ts";
 import { shortestPaths } from "../shared/dependency-paths.ts";
-import { type Contents, installFiles } from "./contents.ts";
+import type { Contents } from "./contents.ts";
 import { contentsOf, type Resolve, withTarballs } from "./inspected.ts";
 import { labelOf, type Manifest } from "./manifest.ts";
 import { dependencyPackument } from "./packuments.ts";
 import type { Placed } from "./resolve.ts";
-import { fetchTarball } from "./tarball.ts";
 
 const MAX_NAMED = 10;
 
@@ -26,8 +25,7 @@ export async function describeTree(own: Manifest, resolve: Resolve, context: Con
   const nodes = new Map<string, TreeNode>();
   function add(node: TreeNode): void {
     const known = nodes.get(labelOf(node));
-    // A bundled copy may have scripts that the published one lacks.
-    nodes.set(labelOf(node), known ? { ...node, ...known, mayBeOwn: known.mayBeOwn && node.mayBeOwn } : node);
+    nodes.set(labelOf(node), known ? bothCopies(known, node) : node);
   }
   const carried = { bundled: [] as TreeNode[], pinned: [] as TreeNode[] };
   function take(node: TreeNode, read: Contents | Unverified | undefined): void {
@@ -54,12 +52,19 @@ export async function describeTree(own: Manifest, resolve: Resolve, context: Con
   for (const node of carried.bundled) add(node);
   if (refused.size > 0) troubles.push(unresolved([...refused]));
 
-  const ownNode = nodes.get(labelOf(own)) as TreeNode;
-  if (ownNode.installScripts)
-    ownNode.installFiles = installFiles(await fetchTarball(own, context), ownNode.installScripts);
   const direct = resolved instanceof Map ? directDependencies(first.get(location) as Placed, first) : resolved;
   const incomplete = troubles.find(Boolean);
   return { nodes: [...nodes.values()], direct, ...(incomplete && { incomplete }) };
+}
+
+/** A bundled copy may have scripts that the published one lacks, or other text in their files. */
+function bothCopies(first: TreeNode, second: TreeNode): TreeNode {
+  const scripts = first.installScripts &&
+    second.installScripts && {
+      installScripts: [...new Set([...first.installScripts, ...second.installScripts])],
+      installFiles: { ...second.installFiles, ...first.installFiles },
+    };
+  return { ...second, ...first, ...scripts, mayBeOwn: first.mayBeOwn && second.mayBeOwn };
 }
 
 export function unresolved(packages: string[]): Unverified {

@@ -48,12 +48,13 @@ export async function chooseRelease(
 
   const { source, withSay } = whoHasASay(tried, target);
   // It is gone only if every one of them says so.
-  const chosen = (withSay.find((one) => !isWrong(one)) ??
+  const newest = (withSay.find((one) => !isWrong(one)) ??
     withSay.find(({ opened }) => opened.status !== "gone") ??
     withSay[0]) as Tried;
-  const others = withSay.filter((one) => one !== chosen).map(({ naming }) => naming);
-  const opened = await openOnce(takenFrom(chosen.naming.declaration, source));
-  return { naming: chosen.naming, opened, source, namedBy: [chosen.naming, ...others] };
+  const naming = (source === "unproven" && settle(withSay, target)) || newest.naming;
+  const others = withSay.map((one) => one.naming).filter((one) => one !== naming);
+  const opened = await openOnce(takenFrom(naming.declaration, source));
+  return { naming, opened, source, namedBy: [naming, ...others] };
 }
 
 /** A listing that pins no version means the latest. */
@@ -65,6 +66,26 @@ function newestFirst({ kind, namedBy }: Target): Naming[] {
   );
 }
 
+/**
+ * Where publishers name different versions and none is proven, none may pick. The release that the package itself calls
+ * its latest counts, unless no listing names that one and one still names the release that was scored before.
+ */
+function settle(tried: Tried[], { previous }: Target): Naming | undefined {
+  const usable = tried.filter((one) => !isWrong(one));
+  const versionOf = (one: Tried) => releaseOf(one)?.version ?? one.naming.declaration.version;
+  const differ = (by: (one: Tried) => unknown) => new Set(usable.map(by)).size > 1;
+  if (!differ(versionOf) || !differ(({ naming }) => publisherOf(naming))) return undefined;
+
+  const latest = usable.map((one) => releaseOf(one)?.latest).find(Boolean);
+  const named =
+    usable.find((one) => !one.naming.declaration.version || versionOf(one) === latest) ??
+    usable.find((one) => versionOf(one) === previous?.release?.version);
+  if (named || !latest) return named?.naming;
+  const { naming } = usable[0] as Tried;
+  return { ...naming, declaration: { ...naming.declaration, version: latest, fileSha256: undefined } };
+}
+
+const publisherOf = ({ server = "" }: Naming) => namespaceOf(server);
 const releaseOf = ({ opened }: Tried) => (opened.status === "found" ? opened.value.release : undefined);
 
 /** A listing whose version does not exist, or whose hash is wrong, gives way to an equal one that is right. */
@@ -77,7 +98,6 @@ function isWrong({ opened }: Tried): boolean {
 function whoHasASay(tried: Tried[], { previous }: Target): { source: Choice["source"]; withSay: Tried[] } {
   const releases = tried.flatMap((one) => releaseOf(one) ?? []);
   const markers = [previous?.release, ...releases].flatMap((release) => release?.markers ?? []);
-  const publisherOf = ({ server = "" }: Naming) => namespaceOf(server);
   const isAmong = (publishers: string[]) => (naming: Naming) => publishers.includes(publisherOf(naming));
   const local = new Set(tried.flatMap(({ naming }) => (naming.origin === "local" ? publisherOf(naming) : [])));
 
