@@ -47,7 +47,7 @@ function isPinned(kind: Examined["kind"], version = ""): boolean {
 
 /** A star stands for any text, except that in a host's name it cannot reach into the path. */
 function matches(glob: string, id: string): boolean {
-  const [, host = "", rest = ""] = /^(https?:\/\/[^/]*[^/*](?=\/|$))?(.*)$/s.exec(glob) ?? [];
+  const [, host = "", rest = ""] = /^(https?:\/\/[^/]*[^/*](?=\**(?:\/|$)))?(.*)$/s.exec(glob) ?? [];
   const pattern = (text: string, star: string) =>
     text
       .split("*")

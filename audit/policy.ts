@@ -44,10 +44,19 @@ export const WARNING_RULES = [
   "lock.no-launch",
 ] as const satisfies Rule[];
 
+/** A star can stand where a URL parser allows none, as for a port. */
+const spelledAsOrigin = (origin: string) =>
+  origin
+    .toLowerCase()
+    .replace(/^(https:.*):443$|^(http:.*):80$/, "$1$2")
+    .replace(/\.(?=(:[\d*]+)?$)/, "");
+
 /** Spelled as ids are, so that `pypi:Tide_Tables` and `oci:mcp/github` match. */
 const ComponentGlob = z.string("must be text; quote one that starts with a star").transform((written, context) => {
   const glob = written.trim();
-  if (/^(\w+:)?\*/.test(glob) || (isEndpoint(glob) && glob.includes("*"))) return glob;
+  if (isEndpoint(glob) && glob.includes("*")) return glob.replace(/^\w+:\/\/[^/]*/, spelledAsOrigin);
+  // Spelling an image's name would put a registry before the star.
+  if (/^((?!pypi:|nuget:)\w+:)?\*/.test(glob)) return glob;
   const hasVersion = !isEndpoint(glob) && /^\w+:.+(@[^/]*|==.*)$|^oci:.*:[^/]*$/.test(glob);
   const id = hasVersion ? undefined : componentIdOf(glob);
   if (!id) context.addIssue("must be a URL or KIND:NAME, such as npm:@example/*, with no version");
