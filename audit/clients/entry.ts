@@ -24,10 +24,11 @@ const Written = z.looseObject(
 );
 
 /** What a client does with a server, beyond starting it. */
-const CLIENT_SETTINGS = `cwd envFile headersHelper bearer_token_env_var env_http_headers trust autoApprove alwaysAllow
+const CLIENT_SETTINGS =
+  `cwd envFile headersHelper bearer_token bearer_token_env_var env_http_headers trust autoApprove alwaysAllow
   default_tools_approval_mode includeTools excludeTools disabledTools enabled_tools disabled_tools available_tools`.split(
-  /\s+/,
-);
+    /\s+/,
+  );
 
 export interface Entry {
   /** The program and its arguments. Empty for a remote. */
@@ -53,6 +54,10 @@ export const Entry = z.preprocess(lifted, Written).transform((written): Entry =>
   const client = Object.entries({ ...written, verifySsl: requestOptions.verifySsl }).filter(
     ([name, value]) => [...CLIENT_SETTINGS, "verifySsl"].includes(name) && value !== undefined && value !== null,
   );
+  // Each stands alone, so that a lock holds where a sign-in leads and leaves its secret out.
+  const signIn = ["oauth", "auth"].flatMap((key) =>
+    Object.entries(isRecord(written[key]) ? written[key] : {}).map(([name, value]) => [`${key}.${name}`, value]),
+  );
   const argv = [command ?? []].flat() as string[];
   return {
     argv: argv[0] ? [...argv, ...((args as string[] | undefined) ?? [])] : [],
@@ -64,7 +69,7 @@ export const Entry = z.preprocess(lifted, Written).transform((written): Entry =>
     },
     headers: valuesOf(written.headers, written.http_headers, requestOptions.headers),
     cwd: written.cwd ?? undefined,
-    client: Object.fromEntries(client),
+    client: Object.fromEntries([...client, ...signIn]),
     disabled: written.disabled === true || written.enabled === false || undefined,
   };
 });

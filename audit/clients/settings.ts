@@ -23,7 +23,8 @@ const BOOLEAN = /^(|true|false|yes|no|on|off|0|1)$/i;
 const COMMON_WORD =
   /^(stdio|sse|https?|streamable-?http|mcp|serve|server|start|run|all|none|auto|default|debug|info|warn|warning|error|silent|production|development|read-?only|read|write|json|text|localhost|127\.0\.0\.1|0\.0\.0\.0|\d{1,3})$/i;
 const COUNT = /^(port|timeout|max|min|limit|size|ms|seconds|ttl|version)$/;
-const ABOUT_A_SECRET = /^(type|mode|method|scheme|provider|name|file|path|dir|var|scopes?|region)$/;
+const ABOUT_A_SECRET =
+  /^(type|mode|method|scheme|provider|name|file|path|dir|var|scopes?|region|host(name)?|domain|server|endpoint|issuer|audience)$/;
 const SELECTS = /^(tools?|toolsets?|caps|capabilities|features?|plugins?|enabled?|use)$/;
 const NARROWS = /^(no|disabled?|exclude|excluded|deny|denied|skip|without)$/;
 const PATH = /^([/~\\]|\.\.?([/\\]|$)|[a-z]:([/\\]|$)|\$\{?(workspace|userHome|(env:)?HOME\b|PWD\b)|%USERPROFILE%)/i;

@@ -95,7 +95,7 @@ function containerHazard(name: string, value: string): EntryRule | undefined {
   if (escapes) return "config.container-escape";
   if (/^--net(work)?$/.test(name) && value === "host") return "config.host-network";
 
-  const mounted = /^(-[it]*v|--volume)$/.test(name)
+  const mounted = /^(-v|--volume)$/.test(name)
     ? /^([a-z]:(?=[/\\])|\$\{[^}]*\})?[^:]*/i.exec(value)?.[0]
     : name === "--mount" && /(?:^|,)(?:source|src)=([^,]*)/.exec(value)?.[1];
   const source = tidy(mounted || "");

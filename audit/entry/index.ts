@@ -24,18 +24,36 @@ export function namesPackage(word: string, uses: Use[]): boolean {
   });
 }
 
+/** What a client makes of `${NAME:-default}` when the variable is not set. */
+const withDefaults = (text: string) => text.replace(/\$\{[\w:]{1,100}:-([^{}]*)\}/g, "$1");
+
+function readingsOf(setting: Setting): Setting[] {
+  const value = setting.value && withDefaults(setting.value);
+  return value === setting.value ? [setting] : [setting, { ...setting, value }];
+}
+
+/** Docker takes a value with no space after its option, also after other letters, as in `-itv/:/host`. */
+function detached(word: string): string[] {
+  const [, letter, value = ""] = /^-[ditqP]*([ev])=?(.*)$/s.exec(word) ?? [];
+  if (!letter) return [word];
+  return /[=:]/.test(value) ? [`-${letter}`, value] : [value ? word : `-${letter}`];
+}
+
 /** `lineOf` finds the line of a key, or of a word of the command. No value is ever part of a violation. */
 export async function judgeEntry({ entry, words, uses }: ReadEntry, lineOf: (text: string) => number | undefined) {
-  const inCommand = settingsOf(words)
+  const isContainer = words.some((word) => /(^|[/\\])(docker|podman|nerdctl)(\.exe)?$/i.test(word));
+  const inCommand = [words, words.map(withDefaults)]
+    .flatMap((reading) => settingsOf(isContainer ? reading.flatMap(detached) : reading))
     .map((setting) => (namesPackage(setting.value ?? "", uses) ? { name: setting.name } : setting))
     .map((setting) => innerSetting(setting) ?? setting);
-  const settings = [...inCommand, ...settingsOfVariables(entry.variables)];
-  const sent = [...settingsOfVariables(entry.headers), ...entry.urls.map((value) => ({ name: "url", value }))];
+  const settings = [...inCommand, ...settingsOfVariables(entry.variables).flatMap(readingsOf)];
+  const sent = [
+    ...settingsOfVariables(entry.headers),
+    ...entry.urls.map((value) => ({ name: "url", value })),
+    ...Object.entries(entry.client).flatMap(([name, value]) => (typeof value === "string" ? { name, value } : [])),
+  ].flatMap(readingsOf);
 
-  const circumstances = {
-    isContainer: words.some((word) => /(^|[/\\])(docker|podman|nerdctl)(\.exe)?$/i.test(word)),
-    isPublished: uses.some((use) => "declaration" in use),
-  };
+  const circumstances = { isContainer, isPublished: uses.some((use) => "declaration" in use) };
   const found: [EntryRule | undefined, Setting][] = [
     ...settings.map((setting): [EntryRule | undefined, Setting] => [hazardOf(setting, circumstances), setting]),
     ...clientHazards(entry.client),

@@ -1,5 +1,6 @@
 import { wordsOfName } from "../../checks/facts/served.ts";
 import { secretOf } from "../../crawler/claims/redact.ts";
+import { looksRandom } from "../clients/secrets.ts";
 import { type Setting, sortOf } from "../clients/settings.ts";
 
 const SURELY_SECRET =
@@ -24,10 +25,15 @@ function isPlacedAsSecret(setting: Setting): boolean {
   const isWrittenOut = (secret: string | undefined) => !!secret && !PLACEHOLDER.test(secret);
   const isNamed = (label: string) => SURELY_SECRET.test(wordsOfName(label).join(" "));
   if (sortOf(setting) === "secret" && isNamed(name)) return isWrittenOut(secretOf(value));
-  const parts = [...value.matchAll(/(?:^|[?&;])([\w-]{1,40})=([^&;#]+)/g)];
+  const parts = [
+    ...value.matchAll(/(?:^|[?&;])([\w-]{1,40})=([^&;#]+)/g),
+    // Some servers take their headers, or all of their settings, as JSON in one value.
+    ...value.matchAll(/"([\w-]{1,40})\\?": ?\\?"([^"\\]+)/g),
+  ];
+  const [, user = "", password] = /:\/\/([^/:@\s]*)(?::([^@\s]+))?@/.exec(value) ?? [];
   return (
-    isWrittenOut(/:\/\/[^/:@\s]*:([^@\s]+)@/.exec(value)?.[1]) ||
-    parts.some(([, label = "", part]) => isNamed(label) && isWrittenOut(part))
+    isWrittenOut(password ?? (looksRandom(user) ? user : undefined)) ||
+    parts.some(([, label = "", part = ""]) => isNamed(label) && isWrittenOut(secretOf(part)))
   );
 }
 

@@ -103,6 +103,25 @@ test("an entry is judged itself, at its line, and no value is printed", async ()
       "Authorization",
     ],
     query: [{ url: "https://tides.test/mcp?api_key=opensesame" }, "config.plaintext-secret", true, "api_key"],
+    inJson: [
+      withEnv({ API_HEADERS: '{"Authorization": "Bearer opensesame"}' }),
+      "config.plaintext-secret",
+      true,
+      "API_HEADERS",
+    ],
+    asUser: [npx("tides", "https://opensesame12345678@git.test/x"), "config.plaintext-secret", true, "git.test"],
+    signIn: [
+      { url: "https://tides.test/mcp", oauth: { clientId: "tides-app", clientSecret: "opensesame" } },
+      "config.plaintext-secret",
+      true,
+      "clientSecret",
+    ],
+    defaultKey: [withEnv({ TOKEN: "$\u007bTOKEN:-opensesame}" }), "config.plaintext-secret", true, "TOKEN"],
+    defaultRoot: [npx("tides", "$\u007bROOT:-/}"), "config.broad-access", true, ""],
+    defaultTls: [withEnv({ NODE_TLS_REJECT_UNAUTHORIZED: "$\u007bCHECK:-0}" }), "config.tls-off", false, "NODE_TLS"],
+    attachedMount: [docker("-v/:/host"), "config.container-escape", false, "/host"],
+    clusteredMount: [docker("-itv", "/:/host"), "config.container-escape", false, "/host"],
+    attachedVariable: [docker("-eNODE_TLS_REJECT_UNAUTHORIZED=0"), "config.tls-off", false, "NODE_TLS"],
     tls: [withEnv({ NODE_TLS_REJECT_UNAUTHORIZED: 0 }), "config.tls-off", false, "NODE_TLS"],
     skip: [npx("tides", "--skip-tls-verify"), "config.tls-off", false, "--skip"],
     required: [withEnv({ NODE_OPTIONS: "--require /opensesame.js" }), "config.loads-code", false, "NODE_OPTIONS"],
@@ -142,6 +161,9 @@ test("an entry is judged itself, at its line, and no value is printed", async ()
             SSL_VERIFY: "true",
             MAX_TOKENS: 100000,
             DB: "postgres://me:$\u007bPW}@db.test",
+            API_HEADERS: '{"Authorization": "Bearer $\u007bTOKEN}"}',
+            PASSWORD: "$\u007bPASSWORD:-}",
+            REPOSITORY: "ssh://git@git.test/x",
             AUTH_TYPE: "bearer-token",
           },
           "~/code",
@@ -210,6 +232,18 @@ describe("a policy", () => {
       {
         a: [npx("alias@npm:tides"), "denied"],
         b: [{ url: "https://TIDES.test/mcp/?x=1" }, "not-scored denied"],
+        c: [uvx, ""],
+      },
+    ],
+    [
+      { deny: ["HTTPS://*.Corp.test.:443/*", "pypi:*_Tables"] },
+      { a: [{ url: "https://a.corp.test/mcp" }, "denied"], b: [uvx, "denied"], c: [npx("tides"), ""] },
+    ],
+    [
+      { allow: ["https://*.corp.test*", "pypi:*"] },
+      {
+        a: [{ url: "https://a.corp.test/mcp" }, ""],
+        b: [{ url: "https://evil.test/.corp.test/mcp" }, "not-allowed"],
         c: [uvx, ""],
       },
     ],
@@ -298,6 +332,25 @@ describe("the lock", () => {
     expect((await audit("mcp.json", ...APPROVE)).rules.renamed).toContain("lock.changed");
     expect((await audit("mcp.json", "--update-lock", "renamed", "--reason", "Meant")).exitCode).toBe(0);
     expect(JSON.parse(read("mcp-trust.lock")).servers.map(({ name }) => name)).toEqual(["renamed"]);
+  });
+
+  test("holds where a sign-in leads, and not its secret", async () => {
+    const signingIn = ({ host = "id.test", tokenUrl = "https://id.test/token", clientSecret = "opensesame" }) =>
+      configuration({ lab: { ...withEnv({ AUTH_HOST: host }), oauth: { tokenUrl, clientSecret } } });
+    const { audit, read } = project({
+      "mcp.json": signingIn({}),
+      "host.json": signingIn({ host: "other.test" }),
+      "url.json": signingIn({ tokenUrl: "https://other.test/token" }),
+      "rotated.json": signingIn({ clientSecret: "rotated-one" }),
+    });
+    await audit("mcp.json", ...APPROVE);
+    expect(read("mcp-trust.lock")).not.toContain("opensesame");
+    const { report } = await audit("host.json", "url.json", "rotated.json");
+    expect(report.servers.map(({ components }) => components[0].violations[0]?.summary)).toEqual([
+      ["Its launch changed: AUTH_HOST."],
+      ["Its launch changed: oauth.tokenUrl."],
+      undefined,
+    ]);
   });
 
   test("of version 1 opens and passes, and a change leads with its gravest part", async () => {
