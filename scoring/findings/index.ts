@@ -47,7 +47,9 @@ export type Finding =
 export type Findings = Partial<Record<SignalId, Finding>>;
 
 type AnyFinding = Finding | Note;
-export type FindingWithId<Id extends AnyFinding["id"]> = Extract<AnyFinding, { id: Id }>;
+// A table, because with Extract the type checker compares every finding with every other at each call of `finding`.
+type FindingsById = { [Found in AnyFinding as Found["id"]]: Found };
+export type FindingWithId<Id extends AnyFinding["id"]> = FindingsById[Id];
 
 export const CATEGORY_IDS = Object.keys(signalsByCategory) as CategoryId[];
 export const SIGNALS: Record<SignalId, SignalDefinition> = Object.assign({}, ...Object.values(signalsByCategory));
