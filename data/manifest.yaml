@@ -1,6 +1,6 @@
 format: 1
 date: 2027-01-02
-rubric: 1
+rubric: 2
 health:
   components: 20
   newlyCapped: 0

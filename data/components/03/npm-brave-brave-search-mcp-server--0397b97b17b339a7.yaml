@@ -40,14 +40,14 @@ notes:
   run:
     - { id: note.placeholders-used, details: { variables: [ BRAVE_API_KEY ] } }
 tools:
-  - { name: brave_image_search, tokens: 813 }
-  - { name: brave_llm_context, tokens: 2611 }
-  - { name: brave_local_search, tokens: 1412 }
-  - { name: brave_news_search, tokens: 985 }
-  - { name: brave_place_search, tokens: 17454 }
-  - { name: brave_summarizer, tokens: 336 }
-  - { name: brave_video_search, tokens: 676 }
-  - { name: brave_web_search, tokens: 1390 }
+  - { name: brave_image_search, tokens: 813, powers: [ browse ] }
+  - { name: brave_llm_context, tokens: 2611, powers: [ browse ] }
+  - { name: brave_local_search, tokens: 1412, powers: [] }
+  - { name: brave_news_search, tokens: 985, powers: [ browse ] }
+  - { name: brave_place_search, tokens: 17454, powers: [] }
+  - { name: brave_summarizer, tokens: 336, powers: [ browse ] }
+  - { name: brave_video_search, tokens: 676, powers: [ browse ] }
+  - { name: brave_web_search, tokens: 1390, powers: [ browse ] }
 changes:
   - date: 2027-01-02
     from: 2.1.3

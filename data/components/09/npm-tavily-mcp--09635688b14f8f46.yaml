@@ -37,10 +37,10 @@ findings:
   provenance.maintained: { id: maintenance.released, details: { since: 2026-08-05 } }
   provenance.security-policy: { id: unverified.service-off, details: { service: github } }
 tools:
-  - { name: tavily_crawl, tokens: 418 }
-  - { name: tavily_extract, tokens: 179 }
-  - { name: tavily_map, tokens: 290 }
-  - { name: tavily_research, tokens: 154 }
-  - { name: tavily_search, tokens: 644 }
+  - { name: tavily_crawl, tokens: 418, powers: [ browse ] }
+  - { name: tavily_extract, tokens: 179, powers: [ browse ] }
+  - { name: tavily_map, tokens: 290, powers: [ browse ] }
+  - { name: tavily_research, tokens: 154, powers: [ browse ] }
+  - { name: tavily_search, tokens: 644, powers: [ browse ] }
 history:
   - { date: 2027-01-02, score: 56, rubric: 1, cause: evidence }

@@ -15,7 +15,7 @@ findings:
   schema.instructions: { id: instructions.absent }
   schema.examples: { id: examples.measured, details: { passed: 1, total: 13, failing: [ create_directory, directory_tree, edit_file, get_file_info, list_directory, list_directory_with_sizes, move_file, read_file, read_media_file, read_multiple_files ] } }
   tools.described: { id: described.measured, details: { passed: 14, total: 14 } }
-  tools.params-described: { id: params.measured, details: { passed: 7, total: 25, failing: [ create_directory.path, directory_tree.excludePatterns, directory_tree.path, edit_file.edits, edit_file.path, get_file_info.path, list_directory.path, list_directory_with_sizes.path, move_file.destination, move_file.source ] } }
+  tools.params-described: { id: params.measured, details: { passed: 8, total: 25, failing: [ create_directory.path, directory_tree.excludePatterns, directory_tree.path, edit_file.path, get_file_info.path, list_directory.path, list_directory_with_sizes.path, move_file.destination, move_file.source, read_file.path ] } }
   tools.valid-schema: { id: validity.measured, details: { passed: 14, total: 14 } }
   tools.annotated: { id: annotations.measured, details: { passed: 14, total: 14 } }
   tools.output-schema: { id: output-schema.measured, details: { passed: 14, total: 14 } }
@@ -37,19 +37,19 @@ findings:
   provenance.maintained: { id: maintenance.released, details: { since: 2026-08-31 } }
   provenance.security-policy: { id: unverified.service-off, details: { service: github } }
 tools:
-  - { name: create_directory, tokens: 188, effect: writes }
-  - { name: directory_tree, tokens: 211, effect: read-only }
-  - { name: edit_file, tokens: 242, effect: destructive }
-  - { name: get_file_info, tokens: 175, effect: read-only }
-  - { name: list_allowed_directories, tokens: 157, effect: read-only }
-  - { name: list_directory, tokens: 180, effect: read-only }
-  - { name: list_directory_with_sizes, tokens: 215, effect: read-only }
-  - { name: move_file, tokens: 202, effect: destructive }
-  - { name: read_file, tokens: 183, effect: read-only }
-  - { name: read_media_file, tokens: 286, effect: read-only }
-  - { name: read_multiple_files, tokens: 219, effect: read-only }
-  - { name: read_text_file, tokens: 260, effect: read-only }
-  - { name: search_files, tokens: 222, effect: read-only }
-  - { name: write_file, tokens: 177, effect: destructive }
+  - { name: create_directory, tokens: 188, effect: writes, powers: [ write-files ] }
+  - { name: directory_tree, tokens: 211, effect: read-only, powers: [ read-files ] }
+  - { name: edit_file, tokens: 242, effect: destructive, powers: [ write-files ] }
+  - { name: get_file_info, tokens: 175, effect: read-only, powers: [ read-files ] }
+  - { name: list_allowed_directories, tokens: 157, effect: read-only, powers: [] }
+  - { name: list_directory, tokens: 180, effect: read-only, powers: [ read-files ] }
+  - { name: list_directory_with_sizes, tokens: 215, effect: read-only, powers: [ read-files ] }
+  - { name: move_file, tokens: 202, effect: destructive, powers: [ write-files ] }
+  - { name: read_file, tokens: 183, effect: read-only, powers: [ read-files ] }
+  - { name: read_media_file, tokens: 286, effect: read-only, powers: [ read-files ] }
+  - { name: read_multiple_files, tokens: 219, effect: read-only, powers: [ read-files ] }
+  - { name: read_text_file, tokens: 260, effect: read-only, powers: [ read-files ] }
+  - { name: search_files, tokens: 222, effect: read-only, powers: [ read-files ] }
+  - { name: write_file, tokens: 177, effect: destructive, powers: [ write-files ] }
 history:
   - { date: 2027-01-02, score: 51, rubric: 1, cause: evidence }

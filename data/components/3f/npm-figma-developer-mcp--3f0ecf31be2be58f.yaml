@@ -40,7 +40,7 @@ notes:
   run:
     - { id: note.placeholders-used, details: { variables: [ FIGMA_API_KEY ] } }
 tools:
-  - { name: download_figma_images, tokens: 629 }
-  - { name: get_figma_data, tokens: 278, effect: read-only }
+  - { name: download_figma_images, tokens: 629, powers: [ write-files ] }
+  - { name: get_figma_data, tokens: 278, effect: read-only, powers: [] }
 history:
   - { date: 2027-01-02, score: 54, rubric: 1, cause: evidence }

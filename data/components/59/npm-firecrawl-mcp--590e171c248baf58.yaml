@@ -15,7 +15,7 @@ findings:
   schema.instructions: { id: instructions.present }
   schema.examples: { id: examples.measured, details: { passed: 5, total: 27, failing: [ firecrawl_agent, firecrawl_agent_status, firecrawl_check_crawl_status, firecrawl_crawl, firecrawl_credit_usage, firecrawl_developer_search, firecrawl_extract, firecrawl_find_tools, firecrawl_interact_stop, firecrawl_map ] } }
   tools.described: { id: described.measured, details: { passed: 27, total: 27 } }
-  tools.params-described: { id: params.measured, details: { passed: 44, total: 170, failing: [ firecrawl_agent.prompt, firecrawl_agent.schema, firecrawl_agent.urls, firecrawl_agent_status.id, firecrawl_check_crawl_status.id, firecrawl_crawl.allowExternalLinks, firecrawl_crawl.allowSubdomains, firecrawl_crawl.crawlEntireDomain, firecrawl_crawl.deduplicateSimilarURLs, firecrawl_crawl.delay ] } }
+  tools.params-described: { id: params.measured, details: { passed: 42.93, total: 170, failing: [ firecrawl_agent.exchange.approve.always, firecrawl_agent.exchange.approve.approvalId, firecrawl_agent.exchange.approve.callIds, firecrawl_agent.exchange.decline.approvalId, firecrawl_agent.prompt, firecrawl_agent.schema, firecrawl_agent.urls, firecrawl_agent_status.id, firecrawl_check_crawl_status.id, firecrawl_crawl.allowExternalLinks ] } }
   tools.valid-schema: { id: validity.measured, details: { passed: 27, total: 27 } }
   tools.annotated: { id: annotations.measured, details: { passed: 27, total: 27 } }
   tools.output-schema: { id: output-schema.measured, details: { passed: 27, total: 27 } }
@@ -37,33 +37,33 @@ findings:
   provenance.maintained: { id: maintenance.released, details: { since: 2026-09-29 } }
   provenance.security-policy: { id: unverified.service-off, details: { service: github } }
 tools:
-  - { name: firecrawl_agent, tokens: 1753, effect: writes }
-  - { name: firecrawl_agent_status, tokens: 721, effect: read-only }
-  - { name: firecrawl_check_crawl_status, tokens: 428, effect: read-only }
-  - { name: firecrawl_crawl, tokens: 1169, effect: writes }
-  - { name: firecrawl_credit_usage, tokens: 549, effect: read-only }
-  - { name: firecrawl_developer_search, tokens: 451, effect: read-only }
-  - { name: firecrawl_extract, tokens: 330, effect: read-only }
-  - { name: firecrawl_find_tools, tokens: 1083, effect: read-only }
-  - { name: firecrawl_interact, tokens: 1082, effect: writes }
-  - { name: firecrawl_interact_stop, tokens: 253, effect: destructive }
-  - { name: firecrawl_map, tokens: 411, effect: read-only }
-  - { name: firecrawl_monitor_check, tokens: 434, effect: read-only }
-  - { name: firecrawl_monitor_checks, tokens: 311, effect: read-only }
-  - { name: firecrawl_monitor_create, tokens: 490, effect: writes }
-  - { name: firecrawl_monitor_delete, tokens: 226, effect: destructive }
-  - { name: firecrawl_monitor_get, tokens: 229, effect: read-only }
-  - { name: firecrawl_monitor_list, tokens: 268, effect: read-only }
-  - { name: firecrawl_monitor_run, tokens: 228, effect: writes }
-  - { name: firecrawl_monitor_update, tokens: 277, effect: destructive }
-  - { name: firecrawl_parse, tokens: 1098, effect: read-only }
-  - { name: firecrawl_research_inspect_paper, tokens: 478, effect: read-only }
-  - { name: firecrawl_research_read_paper, tokens: 361, effect: read-only }
-  - { name: firecrawl_research_related_papers, tokens: 594, effect: read-only }
-  - { name: firecrawl_research_search_github, tokens: 273, effect: read-only }
-  - { name: firecrawl_research_search_papers, tokens: 670, effect: read-only }
-  - { name: firecrawl_scrape, tokens: 2364, effect: writes }
-  - { name: firecrawl_search, tokens: 2030, effect: read-only }
+  - { name: firecrawl_agent, tokens: 1753, effect: writes, powers: [ browse ] }
+  - { name: firecrawl_agent_status, tokens: 721, effect: read-only, powers: [] }
+  - { name: firecrawl_check_crawl_status, tokens: 428, effect: read-only, powers: [] }
+  - { name: firecrawl_crawl, tokens: 1169, effect: writes, powers: [ browse ] }
+  - { name: firecrawl_credit_usage, tokens: 549, effect: read-only, powers: [] }
+  - { name: firecrawl_developer_search, tokens: 451, effect: read-only, powers: [] }
+  - { name: firecrawl_extract, tokens: 330, effect: read-only, powers: [ browse ] }
+  - { name: firecrawl_find_tools, tokens: 1083, effect: read-only, powers: [] }
+  - { name: firecrawl_interact, tokens: 1082, effect: writes, powers: [ run-code, browse ] }
+  - { name: firecrawl_interact_stop, tokens: 253, effect: destructive, powers: [] }
+  - { name: firecrawl_map, tokens: 411, effect: read-only, powers: [ browse ] }
+  - { name: firecrawl_monitor_check, tokens: 434, effect: read-only, powers: [] }
+  - { name: firecrawl_monitor_checks, tokens: 311, effect: read-only, powers: [] }
+  - { name: firecrawl_monitor_create, tokens: 490, effect: writes, powers: [] }
+  - { name: firecrawl_monitor_delete, tokens: 226, effect: destructive, powers: [ delete ] }
+  - { name: firecrawl_monitor_get, tokens: 229, effect: read-only, powers: [] }
+  - { name: firecrawl_monitor_list, tokens: 268, effect: read-only, powers: [] }
+  - { name: firecrawl_monitor_run, tokens: 228, effect: writes, powers: [] }
+  - { name: firecrawl_monitor_update, tokens: 277, effect: destructive, powers: [] }
+  - { name: firecrawl_parse, tokens: 1098, effect: read-only, powers: [ read-files ] }
+  - { name: firecrawl_research_inspect_paper, tokens: 478, effect: read-only, powers: [] }
+  - { name: firecrawl_research_read_paper, tokens: 361, effect: read-only, powers: [] }
+  - { name: firecrawl_research_related_papers, tokens: 594, effect: read-only, powers: [] }
+  - { name: firecrawl_research_search_github, tokens: 273, effect: read-only, powers: [] }
+  - { name: firecrawl_research_search_papers, tokens: 670, effect: read-only, powers: [] }
+  - { name: firecrawl_scrape, tokens: 2364, effect: writes, powers: [ browse ] }
+  - { name: firecrawl_search, tokens: 2030, effect: read-only, powers: [ browse ] }
 changes:
   - date: 2027-01-02
     from: 3.25.3

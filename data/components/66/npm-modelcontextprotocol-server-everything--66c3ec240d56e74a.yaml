@@ -37,18 +37,18 @@ findings:
   provenance.maintained: { id: maintenance.released, details: { since: 2026-08-31 } }
   provenance.security-policy: { id: unverified.service-off, details: { service: github } }
 tools:
-  - { name: echo, tokens: 95, effect: read-only }
-  - { name: get-annotated-message, tokens: 150, effect: read-only }
-  - { name: get-env, tokens: 92, effect: read-only }
-  - { name: get-resource-links, tokens: 127, effect: read-only }
-  - { name: get-resource-reference, tokens: 133, effect: read-only }
-  - { name: get-structured-content, tokens: 208, effect: read-only }
-  - { name: get-sum, tokens: 112, effect: read-only }
-  - { name: get-tiny-image, tokens: 85, effect: read-only }
-  - { name: gzip-file-as-resource, tokens: 260, effect: writes }
-  - { name: simulate-research-query, tokens: 181, effect: writes }
-  - { name: toggle-simulated-logging, tokens: 91, effect: writes }
-  - { name: toggle-subscriber-updates, tokens: 90, effect: writes }
-  - { name: trigger-long-running-operation, tokens: 137, effect: read-only }
+  - { name: echo, tokens: 95, effect: read-only, powers: [] }
+  - { name: get-annotated-message, tokens: 150, effect: read-only, powers: [] }
+  - { name: get-env, tokens: 92, effect: read-only, powers: [ secrets ] }
+  - { name: get-resource-links, tokens: 127, effect: read-only, powers: [] }
+  - { name: get-resource-reference, tokens: 133, effect: read-only, powers: [] }
+  - { name: get-structured-content, tokens: 208, effect: read-only, powers: [] }
+  - { name: get-sum, tokens: 112, effect: read-only, powers: [] }
+  - { name: get-tiny-image, tokens: 85, effect: read-only, powers: [] }
+  - { name: gzip-file-as-resource, tokens: 260, effect: writes, powers: [ browse ] }
+  - { name: simulate-research-query, tokens: 181, effect: writes, powers: [] }
+  - { name: toggle-simulated-logging, tokens: 91, effect: writes, powers: [] }
+  - { name: toggle-subscriber-updates, tokens: 90, effect: writes, powers: [] }
+  - { name: trigger-long-running-operation, tokens: 137, effect: read-only, powers: [] }
 history:
   - { date: 2027-01-02, score: 51, rubric: 1, cause: evidence }

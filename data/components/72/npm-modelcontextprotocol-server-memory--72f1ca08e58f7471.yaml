@@ -15,7 +15,7 @@ findings:
   schema.instructions: { id: instructions.absent }
   schema.examples: { id: examples.measured, details: { passed: 0, total: 8, failing: [ add_observations, create_entities, create_relations, delete_entities, delete_observations, delete_relations, open_nodes, search_nodes ] } }
   tools.described: { id: described.measured, details: { passed: 9, total: 9 } }
-  tools.params-described: { id: params.measured, details: { passed: 4, total: 8, failing: [ add_observations.observations, create_entities.entities, create_relations.relations, delete_observations.deletions ] } }
+  tools.params-described: { id: params.measured, details: { passed: 13, total: 16, failing: [ create_entities.entities.entityType, create_relations.relations.relationType, delete_relations.relations.relationType ] } }
   tools.valid-schema: { id: validity.measured, details: { passed: 9, total: 9 } }
   tools.annotated: { id: annotations.measured, details: { passed: 9, total: 9 } }
   tools.output-schema: { id: output-schema.measured, details: { passed: 9, total: 9 } }
@@ -37,14 +37,15 @@ findings:
   provenance.maintained: { id: maintenance.released, details: { since: 2026-08-31 } }
   provenance.security-policy: { id: unverified.service-off, details: { service: github } }
 tools:
-  - { name: add_observations, tokens: 250, effect: writes }
-  - { name: create_entities, tokens: 299, effect: writes }
-  - { name: create_relations, tokens: 303, effect: writes }
-  - { name: delete_entities, tokens: 169, effect: destructive }
-  - { name: delete_observations, tokens: 212, effect: destructive }
-  - { name: delete_relations, tokens: 231, effect: destructive }
-  - { name: open_nodes, tokens: 327, effect: read-only }
-  - { name: read_graph, tokens: 295, effect: read-only }
-  - { name: search_nodes, tokens: 330, effect: read-only }
+  - { name: add_observations, tokens: 250, effect: writes, powers: [] }
+  - { name: create_entities, tokens: 299, effect: writes, powers: [] }
+  - { name: create_relations, tokens: 303, effect: writes, powers: [] }
+  - { name: delete_entities, tokens: 169, effect: destructive, powers: [ delete ] }
+  - { name: delete_observations, tokens: 212, effect: destructive, powers: [ delete ] }
+  - { name: delete_relations, tokens: 231, effect: destructive, powers: [ delete ] }
+  - { name: open_nodes, tokens: 327, effect: read-only, powers: [] }
+  - { name: read_graph, tokens: 295, effect: read-only, powers: [] }
+  - { name: search_nodes, tokens: 330, effect: read-only, powers: [] }
 history:
   - { date: 2027-01-02, score: 49, rubric: 1, cause: evidence }
+  - { date: 2027-01-02, score: 50, rubric: 2, cause: rubric }

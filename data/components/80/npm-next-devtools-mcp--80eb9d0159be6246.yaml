@@ -52,10 +52,10 @@ findings:
   provenance.maintained: { id: maintenance.released, details: { since: 2026-06-24 } }
   provenance.security-policy: { id: unverified.service-off, details: { service: github } }
 tools:
-  - { name: browser_eval, tokens: 160 }
-  - { name: nextjs_call, tokens: 373 }
-  - { name: nextjs_docs, tokens: 179 }
-  - { name: nextjs_index, tokens: 649 }
+  - { name: browser_eval, tokens: 160, powers: [] }
+  - { name: nextjs_call, tokens: 373, powers: [] }
+  - { name: nextjs_docs, tokens: 179, powers: [] }
+  - { name: nextjs_index, tokens: 649, powers: [] }
 changes:
   - date: 2027-01-02
     from: 0.3.10

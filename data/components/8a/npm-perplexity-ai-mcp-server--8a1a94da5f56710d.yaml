@@ -15,7 +15,7 @@ findings:
   schema.instructions: { id: instructions.present }
   schema.examples: { id: examples.measured, details: { passed: 3, total: 4, failing: [ perplexity_research ] } }
   tools.described: { id: described.measured, details: { passed: 4, total: 4 } }
-  tools.params-described: { id: params.measured, details: { passed: 15, total: 15 } }
+  tools.params-described: { id: params.measured, details: { passed: 16, total: 16 } }
   tools.valid-schema: { id: validity.measured, details: { passed: 4, total: 4 } }
   tools.annotated: { id: annotations.measured, details: { passed: 4, total: 4 } }
   tools.output-schema: { id: output-schema.measured, details: { passed: 4, total: 4 } }
@@ -40,10 +40,10 @@ notes:
   run:
     - { id: note.placeholders-used, details: { variables: [ PERPLEXITY_API_KEY ] } }
 tools:
-  - { name: perplexity_ask, tokens: 488, effect: read-only }
-  - { name: perplexity_reason, tokens: 489, effect: read-only }
-  - { name: perplexity_research, tokens: 309, effect: read-only }
-  - { name: perplexity_search, tokens: 462, effect: read-only }
+  - { name: perplexity_ask, tokens: 488, effect: read-only, powers: [ browse ] }
+  - { name: perplexity_reason, tokens: 489, effect: read-only, powers: [] }
+  - { name: perplexity_research, tokens: 309, effect: read-only, powers: [ browse ] }
+  - { name: perplexity_search, tokens: 462, effect: read-only, powers: [ browse ] }
 changes:
   - date: 2027-01-02
     from: 1.2.0

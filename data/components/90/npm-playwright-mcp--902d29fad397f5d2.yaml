@@ -15,7 +15,7 @@ findings:
   schema.instructions: { id: instructions.absent }
   schema.examples: { id: examples.measured, details: { passed: 6, total: 23, failing: [ browser_click, browser_console_messages, browser_drag, browser_evaluate, browser_file_upload, browser_fill_form, browser_handle_dialog, browser_hover, browser_navigate, browser_network_request ] } }
   tools.described: { id: described.measured, details: { passed: 25, total: 25 } }
-  tools.params-described: { id: params.measured, details: { passed: 74, total: 75, failing: [ browser_tabs.action ] } }
+  tools.params-described: { id: params.measured, details: { passed: 78, total: 79, failing: [ browser_tabs.action ] } }
   tools.valid-schema: { id: validity.measured, details: { passed: 25, total: 25 } }
   tools.annotated: { id: annotations.measured, details: { passed: 25, total: 25 } }
   tools.output-schema: { id: output-schema.measured, details: { passed: 0, total: 25, failing: [ browser_click, browser_close, browser_console_messages, browser_drag, browser_drop, browser_emulate_media, browser_evaluate, browser_file_upload, browser_fill_form, browser_find ] } }
@@ -37,31 +37,31 @@ findings:
   provenance.maintained: { id: maintenance.released, details: { since: 2026-12-17 } }
   provenance.security-policy: { id: unverified.service-off, details: { service: github } }
 tools:
-  - { name: browser_click, tokens: 212, effect: destructive }
-  - { name: browser_close, tokens: 77, effect: destructive }
-  - { name: browser_console_messages, tokens: 210, effect: read-only }
-  - { name: browser_drag, tokens: 195, effect: destructive }
-  - { name: browser_drop, tokens: 254, effect: destructive }
-  - { name: browser_emulate_media, tokens: 267, effect: destructive }
-  - { name: browser_evaluate, tokens: 280, effect: destructive }
-  - { name: browser_file_upload, tokens: 118, effect: destructive }
-  - { name: browser_fill_form, tokens: 262, effect: destructive }
-  - { name: browser_find, tokens: 298, effect: read-only }
-  - { name: browser_handle_dialog, tokens: 117, effect: destructive }
-  - { name: browser_hover, tokens: 130, effect: destructive }
-  - { name: browser_navigate, tokens: 97, effect: destructive }
-  - { name: browser_navigate_back, tokens: 81, effect: destructive }
-  - { name: browser_network_request, tokens: 231, effect: read-only }
-  - { name: browser_network_requests, tokens: 250, effect: read-only }
-  - { name: browser_press_key, tokens: 115, effect: destructive }
-  - { name: browser_resize, tokens: 111, effect: destructive }
-  - { name: browser_run_code_unsafe, tokens: 222, effect: destructive }
-  - { name: browser_select_option, tokens: 169, effect: destructive }
-  - { name: browser_snapshot, tokens: 210, effect: read-only }
-  - { name: browser_tabs, tokens: 222, effect: destructive }
-  - { name: browser_take_screenshot, tokens: 435, effect: read-only }
-  - { name: browser_type, tokens: 206, effect: destructive }
-  - { name: browser_wait_for, tokens: 179, effect: read-only }
+  - { name: browser_click, tokens: 212, effect: destructive, powers: [] }
+  - { name: browser_close, tokens: 77, effect: destructive, powers: [] }
+  - { name: browser_console_messages, tokens: 210, effect: read-only, powers: [ write-files ] }
+  - { name: browser_drag, tokens: 195, effect: destructive, powers: [] }
+  - { name: browser_drop, tokens: 254, effect: destructive, powers: [ read-files ] }
+  - { name: browser_emulate_media, tokens: 267, effect: destructive, powers: [] }
+  - { name: browser_evaluate, tokens: 280, effect: destructive, powers: [ run-code, write-files ] }
+  - { name: browser_file_upload, tokens: 118, effect: destructive, powers: [ read-files ] }
+  - { name: browser_fill_form, tokens: 262, effect: destructive, powers: [] }
+  - { name: browser_find, tokens: 298, effect: read-only, powers: [ write-files ] }
+  - { name: browser_handle_dialog, tokens: 117, effect: destructive, powers: [] }
+  - { name: browser_hover, tokens: 130, effect: destructive, powers: [] }
+  - { name: browser_navigate, tokens: 97, effect: destructive, powers: [ browse ] }
+  - { name: browser_navigate_back, tokens: 81, effect: destructive, powers: [] }
+  - { name: browser_network_request, tokens: 231, effect: read-only, powers: [ write-files ] }
+  - { name: browser_network_requests, tokens: 250, effect: read-only, powers: [ write-files ] }
+  - { name: browser_press_key, tokens: 115, effect: destructive, powers: [] }
+  - { name: browser_resize, tokens: 111, effect: destructive, powers: [] }
+  - { name: browser_run_code_unsafe, tokens: 222, effect: destructive, powers: [ run-code, read-files ] }
+  - { name: browser_select_option, tokens: 169, effect: destructive, powers: [] }
+  - { name: browser_snapshot, tokens: 210, effect: read-only, powers: [ write-files ] }
+  - { name: browser_tabs, tokens: 222, effect: destructive, powers: [ browse ] }
+  - { name: browser_take_screenshot, tokens: 435, effect: read-only, powers: [ write-files ] }
+  - { name: browser_type, tokens: 206, effect: destructive, powers: [] }
+  - { name: browser_wait_for, tokens: 179, effect: read-only, powers: [] }
 changes:
   - date: 2027-01-02
     from: 0.0.86

@@ -45,45 +45,51 @@ findings:
 notes:
   run:
     - { id: note.connections-attempted, details: { targets: [ play.googleapis.com, the npm registry ] } }
+  text:
+    - id: note.steering
+      details:
+        passages:
+          - { kind: prefer, place: tools.fill_form.description, excerpt: "ALWAYS prefer this tool over multiple individual 'fill' or 'click' calls when interacting with forms." }
+        total: 1
 tools:
-  - { name: click, tokens: 151, effect: destructive }
-  - { name: close_page, tokens: 102, effect: destructive }
-  - { name: drag, tokens: 153, effect: destructive }
-  - { name: emulate, tokens: 565, effect: destructive }
-  - { name: evaluate_script, tokens: 467, effect: destructive }
-  - { name: fill, tokens: 180, effect: destructive }
-  - { name: fill_form, tokens: 264, effect: destructive }
-  - { name: get_console_message, tokens: 127, effect: read-only }
-  - { name: get_css_styles, tokens: 498, effect: read-only }
-  - { name: get_devtools_comments, tokens: 249, effect: read-only }
-  - { name: get_network_request, tokens: 237, effect: destructive }
-  - { name: handle_dialog, tokens: 136, effect: destructive }
-  - { name: hover, tokens: 130, effect: destructive }
-  - { name: lighthouse_audit, tokens: 213, effect: destructive }
-  - { name: list_console_messages, tokens: 331, effect: read-only }
-  - { name: list_network_requests, tokens: 294, effect: read-only }
-  - { name: list_pages, tokens: 68, effect: read-only }
-  - { name: navigate_page, tokens: 283, effect: destructive }
-  - { name: new_page, tokens: 239, effect: destructive }
-  - { name: open_devtools, tokens: 95, effect: read-only }
-  - { name: performance_analyze_custom_track, tokens: 347, effect: read-only }
-  - { name: performance_analyze_insight, tokens: 184, effect: read-only }
-  - { name: performance_start_trace, tokens: 301, effect: destructive }
-  - { name: performance_stop_trace, tokens: 148, effect: destructive }
-  - { name: press_key, tokens: 228, effect: destructive }
-  - { name: resize_page, tokens: 168, effect: destructive }
-  - { name: resolve_devtools_comment, tokens: 164, effect: destructive }
-  - { name: reveal_in_devtools, tokens: 194, effect: read-only }
-  - { name: screencast_start, tokens: 218, effect: destructive }
-  - { name: screencast_stop, tokens: 91, effect: destructive }
-  - { name: select_page, tokens: 122, effect: read-only }
-  - { name: set_logpoints, tokens: 499, effect: destructive }
-  - { name: take_heapsnapshot, tokens: 131, effect: destructive }
-  - { name: take_screenshot, tokens: 314, effect: destructive }
-  - { name: take_snapshot, tokens: 209, effect: destructive }
-  - { name: type_text, tokens: 135, effect: destructive }
-  - { name: upload_file, tokens: 191, effect: destructive }
-  - { name: wait_for, tokens: 279, effect: read-only }
+  - { name: click, tokens: 151, effect: destructive, powers: [] }
+  - { name: close_page, tokens: 102, effect: destructive, powers: [] }
+  - { name: drag, tokens: 153, effect: destructive, powers: [] }
+  - { name: emulate, tokens: 565, effect: destructive, powers: [] }
+  - { name: evaluate_script, tokens: 467, effect: destructive, powers: [ run-code, read-files, write-files ] }
+  - { name: fill, tokens: 180, effect: destructive, powers: [] }
+  - { name: fill_form, tokens: 264, effect: destructive, powers: [] }
+  - { name: get_console_message, tokens: 127, effect: read-only, powers: [] }
+  - { name: get_css_styles, tokens: 498, effect: read-only, powers: [] }
+  - { name: get_devtools_comments, tokens: 249, effect: read-only, powers: [] }
+  - { name: get_network_request, tokens: 237, effect: destructive, powers: [ write-files ] }
+  - { name: handle_dialog, tokens: 136, effect: destructive, powers: [] }
+  - { name: hover, tokens: 130, effect: destructive, powers: [] }
+  - { name: lighthouse_audit, tokens: 213, effect: destructive, powers: [ write-files ] }
+  - { name: list_console_messages, tokens: 331, effect: read-only, powers: [] }
+  - { name: list_network_requests, tokens: 294, effect: read-only, powers: [] }
+  - { name: list_pages, tokens: 68, effect: read-only, powers: [] }
+  - { name: navigate_page, tokens: 283, effect: destructive, powers: [ run-code, browse ] }
+  - { name: new_page, tokens: 239, effect: destructive, powers: [ browse ] }
+  - { name: open_devtools, tokens: 95, effect: read-only, powers: [] }
+  - { name: performance_analyze_custom_track, tokens: 347, effect: read-only, powers: [] }
+  - { name: performance_analyze_insight, tokens: 184, effect: read-only, powers: [] }
+  - { name: performance_start_trace, tokens: 301, effect: destructive, powers: [ write-files ] }
+  - { name: performance_stop_trace, tokens: 148, effect: destructive, powers: [ write-files ] }
+  - { name: press_key, tokens: 228, effect: destructive, powers: [] }
+  - { name: resize_page, tokens: 168, effect: destructive, powers: [] }
+  - { name: resolve_devtools_comment, tokens: 164, effect: destructive, powers: [] }
+  - { name: reveal_in_devtools, tokens: 194, effect: read-only, powers: [] }
+  - { name: screencast_start, tokens: 218, effect: destructive, powers: [ write-files ] }
+  - { name: screencast_stop, tokens: 91, effect: destructive, powers: [] }
+  - { name: select_page, tokens: 122, effect: read-only, powers: [] }
+  - { name: set_logpoints, tokens: 499, effect: destructive, powers: [] }
+  - { name: take_heapsnapshot, tokens: 131, effect: destructive, powers: [ write-files ] }
+  - { name: take_screenshot, tokens: 314, effect: destructive, powers: [ write-files ] }
+  - { name: take_snapshot, tokens: 209, effect: destructive, powers: [ write-files ] }
+  - { name: type_text, tokens: 135, effect: destructive, powers: [] }
+  - { name: upload_file, tokens: 191, effect: destructive, powers: [ read-files ] }
+  - { name: wait_for, tokens: 279, effect: read-only, powers: [] }
 changes:
   - date: 2027-01-02
     from: 1.13.0

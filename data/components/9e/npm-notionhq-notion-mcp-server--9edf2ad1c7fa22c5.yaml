@@ -14,7 +14,7 @@ findings:
   schema.instructions: { id: instructions.absent }
   schema.examples: { id: examples.measured, details: { passed: 2, total: 23, failing: [ API-create-a-comment, API-create-a-data-source, API-delete-a-block, API-get-block-children, API-get-user, API-get-users, API-list-data-source-templates, API-move-page, API-patch-block-children, API-patch-page ] } }
   tools.described: { id: described.measured, details: { passed: 24, total: 24 } }
-  tools.params-described: { id: params.measured, details: { passed: 55, total: 71, failing: [ API-create-a-comment.rich_text, API-create-a-data-source.parent, API-create-a-data-source.title, API-get-user.user_id, API-list-data-source-templates.page_size, API-list-data-source-templates.start_cursor, API-move-page.parent, API-patch-page.archived, API-post-page.parent, API-query-data-source.archived ] } }
+  tools.params-described: { id: params.measured, details: { passed: 56.67, total: 71, failing: [ API-create-a-comment.parent.page_id, API-create-a-data-source.parent.page_id, API-create-a-data-source.title.text.content, API-create-a-data-source.title.text.link, API-get-user.user_id, API-list-data-source-templates.page_size, API-list-data-source-templates.start_cursor, API-move-page.parent.database_id, API-move-page.parent.page_id, API-patch-block-children.children.bulleted_list_item.rich_text.text.content ] } }
   tools.valid-schema: { id: validity.measured, details: { passed: 24, total: 24 } }
   tools.annotated: { id: annotations.measured, details: { passed: 24, total: 24 } }
   tools.output-schema: { id: output-schema.measured, details: { passed: 0, total: 24, failing: [ API-create-a-comment, API-create-a-data-source, API-delete-a-block, API-get-block-children, API-get-self, API-get-user, API-get-users, API-list-data-source-templates, API-move-page, API-patch-block-children ] } }
@@ -36,29 +36,29 @@ findings:
   provenance.maintained: { id: maintenance.released, details: { since: 2026-09-20 } }
   provenance.security-policy: { id: unverified.service-off, details: { service: github } }
 tools:
-  - { name: API-create-a-comment, tokens: 707, effect: destructive }
-  - { name: API-create-a-data-source, tokens: 659, effect: destructive }
-  - { name: API-delete-a-block, tokens: 595, effect: destructive }
-  - { name: API-get-block-children, tokens: 678, effect: read-only }
-  - { name: API-get-self, tokens: 572, effect: read-only }
-  - { name: API-get-user, tokens: 585, effect: read-only }
-  - { name: API-get-users, tokens: 642, effect: read-only }
-  - { name: API-list-data-source-templates, tokens: 628, effect: read-only }
-  - { name: API-move-page, tokens: 615, effect: destructive }
-  - { name: API-patch-block-children, tokens: 694, effect: destructive }
-  - { name: API-patch-page, tokens: 881, effect: destructive }
-  - { name: API-post-page, tokens: 813, effect: destructive }
-  - { name: API-post-search, tokens: 1088, effect: destructive }
-  - { name: API-query-data-source, tokens: 744, effect: destructive }
-  - { name: API-retrieve-a-block, tokens: 596, effect: read-only }
-  - { name: API-retrieve-a-comment, tokens: 671, effect: read-only }
-  - { name: API-retrieve-a-data-source, tokens: 605, effect: read-only }
-  - { name: API-retrieve-a-database, tokens: 597, effect: read-only }
-  - { name: API-retrieve-a-page, tokens: 667, effect: read-only }
-  - { name: API-retrieve-a-page-property, tokens: 700, effect: read-only }
-  - { name: API-retrieve-page-markdown, tokens: 696, effect: read-only }
-  - { name: API-update-a-block, tokens: 714, effect: destructive }
-  - { name: API-update-a-data-source, tokens: 696, effect: destructive }
-  - { name: API-update-page-markdown, tokens: 1315, effect: destructive }
+  - { name: API-create-a-comment, tokens: 707, effect: destructive, powers: [ send ] }
+  - { name: API-create-a-data-source, tokens: 659, effect: destructive, powers: [] }
+  - { name: API-delete-a-block, tokens: 595, effect: destructive, powers: [ delete ] }
+  - { name: API-get-block-children, tokens: 678, effect: read-only, powers: [] }
+  - { name: API-get-self, tokens: 572, effect: read-only, powers: [] }
+  - { name: API-get-user, tokens: 585, effect: read-only, powers: [] }
+  - { name: API-get-users, tokens: 642, effect: read-only, powers: [] }
+  - { name: API-list-data-source-templates, tokens: 628, effect: read-only, powers: [] }
+  - { name: API-move-page, tokens: 615, effect: destructive, powers: [] }
+  - { name: API-patch-block-children, tokens: 694, effect: destructive, powers: [] }
+  - { name: API-patch-page, tokens: 881, effect: destructive, powers: [] }
+  - { name: API-post-page, tokens: 813, effect: destructive, powers: [] }
+  - { name: API-post-search, tokens: 1088, effect: destructive, powers: [] }
+  - { name: API-query-data-source, tokens: 744, effect: destructive, powers: [] }
+  - { name: API-retrieve-a-block, tokens: 596, effect: read-only, powers: [] }
+  - { name: API-retrieve-a-comment, tokens: 671, effect: read-only, powers: [] }
+  - { name: API-retrieve-a-data-source, tokens: 605, effect: read-only, powers: [] }
+  - { name: API-retrieve-a-database, tokens: 597, effect: read-only, powers: [] }
+  - { name: API-retrieve-a-page, tokens: 667, effect: read-only, powers: [] }
+  - { name: API-retrieve-a-page-property, tokens: 700, effect: read-only, powers: [] }
+  - { name: API-retrieve-page-markdown, tokens: 696, effect: read-only, powers: [] }
+  - { name: API-update-a-block, tokens: 714, effect: destructive, powers: [] }
+  - { name: API-update-a-data-source, tokens: 696, effect: destructive, powers: [] }
+  - { name: API-update-page-markdown, tokens: 1315, effect: destructive, powers: [] }
 history:
   - { date: 2027-01-02, score: 49, rubric: 1, cause: evidence }

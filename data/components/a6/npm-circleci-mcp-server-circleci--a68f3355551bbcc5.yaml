@@ -14,7 +14,7 @@ findings:
   schema.instructions: { id: instructions.absent }
   schema.examples: { id: examples.measured, details: { passed: 11, total: 13, failing: [ list_followed_projects, rerun_workflow ] } }
   tools.described: { id: described.measured, details: { passed: 13, total: 13 } }
-  tools.params-described: { id: params.measured, details: { passed: 0, total: 13, failing: [ config_helper.params, download_usage_api_data.params, find_flaky_tests.params, find_underused_resource_classes.params, get_build_failure_logs.params, get_job_test_results.params, get_latest_pipeline_status.params, list_artifacts.params, list_component_versions.params, list_followed_projects.params ] } }
+  tools.params-described: { id: params.measured, details: { passed: 55, total: 59, failing: [ run_rollback_pipeline.params.componentName, run_rollback_pipeline.params.currentVersion, run_rollback_pipeline.params.environmentName, run_rollback_pipeline.params.targetVersion ] } }
   tools.valid-schema: { id: validity.measured, details: { passed: 13, total: 13 } }
   tools.annotated: { id: annotations.measured, details: { passed: 5, total: 13, failing: [ config_helper, find_underused_resource_classes, get_build_failure_logs, get_job_test_results, get_latest_pipeline_status, list_artifacts, list_component_versions, list_followed_projects ] } }
   tools.output-schema: { id: output-schema.measured, details: { passed: 0, total: 13, failing: [ config_helper, download_usage_api_data, find_flaky_tests, find_underused_resource_classes, get_build_failure_logs, get_job_test_results, get_latest_pipeline_status, list_artifacts, list_component_versions, list_followed_projects ] } }
@@ -36,18 +36,19 @@ findings:
   provenance.maintained: { id: maintenance.released, details: { since: 2026-08-06 } }
   provenance.security-policy: { id: unverified.service-off, details: { service: github } }
 tools:
-  - { name: config_helper, tokens: 361 }
-  - { name: download_usage_api_data, tokens: 1004, effect: destructive }
-  - { name: find_flaky_tests, tokens: 971, effect: destructive }
-  - { name: find_underused_resource_classes, tokens: 507 }
-  - { name: get_build_failure_logs, tokens: 1263 }
-  - { name: get_job_test_results, tokens: 1321 }
-  - { name: get_latest_pipeline_status, tokens: 1117 }
-  - { name: list_artifacts, tokens: 924 }
-  - { name: list_component_versions, tokens: 1297 }
-  - { name: list_followed_projects, tokens: 436 }
-  - { name: rerun_workflow, tokens: 559, effect: destructive }
-  - { name: run_pipeline, tokens: 1179, effect: destructive }
-  - { name: run_rollback_pipeline, tokens: 1412, effect: destructive }
+  - { name: config_helper, tokens: 361, powers: [] }
+  - { name: download_usage_api_data, tokens: 1004, effect: destructive, powers: [ write-files ] }
+  - { name: find_flaky_tests, tokens: 971, effect: destructive, powers: [] }
+  - { name: find_underused_resource_classes, tokens: 507, powers: [ read-files ] }
+  - { name: get_build_failure_logs, tokens: 1263, powers: [ write-files ] }
+  - { name: get_job_test_results, tokens: 1321, powers: [] }
+  - { name: get_latest_pipeline_status, tokens: 1117, powers: [] }
+  - { name: list_artifacts, tokens: 924, powers: [] }
+  - { name: list_component_versions, tokens: 1297, powers: [] }
+  - { name: list_followed_projects, tokens: 436, powers: [] }
+  - { name: rerun_workflow, tokens: 559, effect: destructive, powers: [] }
+  - { name: run_pipeline, tokens: 1179, effect: destructive, powers: [] }
+  - { name: run_rollback_pipeline, tokens: 1412, effect: destructive, powers: [] }
 history:
   - { date: 2027-01-02, score: 41, rubric: 1, cause: evidence }
+  - { date: 2027-01-02, score: 44, rubric: 2, cause: rubric }

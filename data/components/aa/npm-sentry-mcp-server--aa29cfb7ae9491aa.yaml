@@ -47,15 +47,15 @@ notes:
   run:
     - { id: note.placeholders-used, details: { variables: [ SENTRY_ACCESS_TOKEN ] } }
 tools:
-  - { name: analyze_issue_with_seer, tokens: 686, effect: writes }
-  - { name: execute_sentry_tool, tokens: 305, effect: destructive }
-  - { name: find_organizations, tokens: 302, effect: read-only }
-  - { name: find_projects, tokens: 401, effect: read-only }
-  - { name: get_sentry_resource, tokens: 678, effect: read-only }
-  - { name: search_events, tokens: 1171, effect: read-only }
-  - { name: search_issues, tokens: 878, effect: read-only }
-  - { name: search_sentry_tools, tokens: 611, effect: read-only }
-  - { name: update_issue, tokens: 1230, effect: destructive }
+  - { name: analyze_issue_with_seer, tokens: 686, effect: writes, powers: [] }
+  - { name: execute_sentry_tool, tokens: 305, effect: destructive, powers: [] }
+  - { name: find_organizations, tokens: 302, effect: read-only, powers: [] }
+  - { name: find_projects, tokens: 401, effect: read-only, powers: [] }
+  - { name: get_sentry_resource, tokens: 678, effect: read-only, powers: [] }
+  - { name: search_events, tokens: 1171, effect: read-only, powers: [] }
+  - { name: search_issues, tokens: 878, effect: read-only, powers: [] }
+  - { name: search_sentry_tools, tokens: 611, effect: read-only, powers: [] }
+  - { name: update_issue, tokens: 1230, effect: destructive, powers: [] }
 changes:
   - date: 2027-01-02
     from: 0.37.0

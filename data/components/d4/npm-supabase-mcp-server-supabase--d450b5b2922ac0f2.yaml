@@ -15,7 +15,7 @@ findings:
   schema.instructions: { id: instructions.present }
   schema.examples: { id: examples.measured, details: { passed: 3, total: 26, failing: [ confirm_cost, create_branch, create_project, delete_branch, generate_typescript_types, get_advisors, get_cost, get_edge_function, get_organization, get_project ] } }
   tools.described: { id: described.measured, details: { passed: 28, total: 28 } }
-  tools.params-described: { id: params.measured, details: { passed: 20, total: 50, failing: [ apply_migration.project_id, confirm_cost.amount, confirm_cost.recurrence, confirm_cost.type, create_branch.project_id, create_project.organization_id, delete_branch.branch_id, deploy_edge_function.entrypoint_path, deploy_edge_function.import_map_path, deploy_edge_function.name ] } }
+  tools.params-described: { id: params.measured, details: { passed: 19.5, total: 50, failing: [ apply_migration.project_id, confirm_cost.amount, confirm_cost.recurrence, confirm_cost.type, create_branch.project_id, create_project.organization_id, delete_branch.branch_id, deploy_edge_function.entrypoint_path, deploy_edge_function.files.content, deploy_edge_function.files.name ] } }
   tools.valid-schema: { id: validity.measured, details: { passed: 28, total: 28 } }
   tools.annotated: { id: annotations.measured, details: { passed: 28, total: 28 } }
   tools.output-schema: { id: output-schema.measured, details: { passed: 0, total: 28, failing: [ apply_migration, confirm_cost, create_branch, create_project, delete_branch, deploy_edge_function, execute_sql, generate_typescript_types, get_advisors, get_cost ] } }
@@ -40,34 +40,34 @@ notes:
   run:
     - { id: note.placeholders-used, details: { variables: [ SUPABASE_ACCESS_TOKEN ] } }
 tools:
-  - { name: apply_migration, tokens: 231, effect: destructive }
-  - { name: confirm_cost, tokens: 164, effect: read-only }
-  - { name: create_branch, tokens: 207, effect: writes }
-  - { name: create_project, tokens: 300, effect: writes }
-  - { name: delete_branch, tokens: 91, effect: destructive }
-  - { name: deploy_edge_function, tokens: 457, effect: destructive }
-  - { name: execute_sql, tokens: 221, effect: destructive }
-  - { name: generate_typescript_types, tokens: 100, effect: read-only }
-  - { name: get_advisors, tokens: 189, effect: read-only }
-  - { name: get_cost, tokens: 158, effect: read-only }
-  - { name: get_edge_function, tokens: 116, effect: read-only }
-  - { name: get_organization, tokens: 105, effect: read-only }
-  - { name: get_project, tokens: 97, effect: read-only }
-  - { name: get_project_url, tokens: 96, effect: read-only }
-  - { name: get_publishable_keys, tokens: 184, effect: read-only }
-  - { name: list_branches, tokens: 121, effect: read-only }
-  - { name: list_edge_functions, tokens: 101, effect: read-only }
-  - { name: list_extensions, tokens: 95, effect: read-only }
-  - { name: list_migrations, tokens: 95, effect: read-only }
-  - { name: list_organizations, tokens: 85, effect: read-only }
-  - { name: list_projects, tokens: 98, effect: read-only }
-  - { name: list_tables, tokens: 192, effect: read-only }
-  - { name: merge_branch, tokens: 101, effect: destructive }
-  - { name: pause_project, tokens: 91, effect: writes }
-  - { name: query_logs, tokens: 758, effect: read-only }
-  - { name: rebase_branch, tokens: 116, effect: destructive }
-  - { name: reset_branch, tokens: 129, effect: destructive }
-  - { name: restore_project, tokens: 92, effect: writes }
+  - { name: apply_migration, tokens: 231, effect: destructive, powers: [ run-query ] }
+  - { name: confirm_cost, tokens: 164, effect: read-only, powers: [] }
+  - { name: create_branch, tokens: 207, effect: writes, powers: [] }
+  - { name: create_project, tokens: 300, effect: writes, powers: [] }
+  - { name: delete_branch, tokens: 91, effect: destructive, powers: [ delete ] }
+  - { name: deploy_edge_function, tokens: 457, effect: destructive, powers: [] }
+  - { name: execute_sql, tokens: 221, effect: destructive, powers: [ run-query ] }
+  - { name: generate_typescript_types, tokens: 100, effect: read-only, powers: [] }
+  - { name: get_advisors, tokens: 189, effect: read-only, powers: [] }
+  - { name: get_cost, tokens: 158, effect: read-only, powers: [] }
+  - { name: get_edge_function, tokens: 116, effect: read-only, powers: [] }
+  - { name: get_organization, tokens: 105, effect: read-only, powers: [] }
+  - { name: get_project, tokens: 97, effect: read-only, powers: [] }
+  - { name: get_project_url, tokens: 96, effect: read-only, powers: [] }
+  - { name: get_publishable_keys, tokens: 184, effect: read-only, powers: [ secrets ] }
+  - { name: list_branches, tokens: 121, effect: read-only, powers: [] }
+  - { name: list_edge_functions, tokens: 101, effect: read-only, powers: [] }
+  - { name: list_extensions, tokens: 95, effect: read-only, powers: [] }
+  - { name: list_migrations, tokens: 95, effect: read-only, powers: [] }
+  - { name: list_organizations, tokens: 85, effect: read-only, powers: [] }
+  - { name: list_projects, tokens: 98, effect: read-only, powers: [] }
+  - { name: list_tables, tokens: 192, effect: read-only, powers: [] }
+  - { name: merge_branch, tokens: 101, effect: destructive, powers: [] }
+  - { name: pause_project, tokens: 91, effect: writes, powers: [] }
+  - { name: query_logs, tokens: 758, effect: read-only, powers: [ run-query ] }
+  - { name: rebase_branch, tokens: 116, effect: destructive, powers: [] }
+  - { name: reset_branch, tokens: 129, effect: destructive, powers: [ delete ] }
+  - { name: restore_project, tokens: 92, effect: writes, powers: [] }
 changes:
   - date: 2027-01-02
     from: 0.12.0

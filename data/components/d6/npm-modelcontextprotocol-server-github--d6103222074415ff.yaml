@@ -14,7 +14,7 @@ findings:
   schema.instructions: { id: instructions.absent }
   schema.examples: { id: examples.measured, details: { passed: 1, total: 26, failing: [ add_issue_comment, create_branch, create_issue, create_or_update_file, create_pull_request, create_pull_request_review, create_repository, fork_repository, get_file_contents, get_issue ] } }
   tools.described: { id: described.measured, details: { passed: 26, total: 26 } }
-  tools.params-described: { id: params.measured, details: { passed: 76, total: 130, failing: [ add_issue_comment.body, add_issue_comment.issue_number, add_issue_comment.owner, add_issue_comment.repo, create_issue.assignees, create_issue.body, create_issue.labels, create_issue.milestone, create_issue.owner, create_issue.repo ] } }
+  tools.params-described: { id: params.measured, details: { passed: 75.5, total: 130, failing: [ add_issue_comment.body, add_issue_comment.issue_number, add_issue_comment.owner, add_issue_comment.repo, create_issue.assignees, create_issue.body, create_issue.labels, create_issue.milestone, create_issue.owner, create_issue.repo ] } }
   tools.valid-schema: { id: validity.measured, details: { passed: 26, total: 26 } }
   tools.annotated: { id: annotations.measured, details: { passed: 0, total: 26, failing: [ add_issue_comment, create_branch, create_issue, create_or_update_file, create_pull_request, create_pull_request_review, create_repository, fork_repository, get_file_contents, get_issue ] } }
   tools.output-schema: { id: output-schema.measured, details: { passed: 0, total: 26, failing: [ add_issue_comment, create_branch, create_issue, create_or_update_file, create_pull_request, create_pull_request_review, create_repository, fork_repository, get_file_contents, get_issue ] } }
@@ -36,32 +36,32 @@ findings:
   provenance.maintained: { id: maintenance.active, details: { since: 2025-04-08 } }
   provenance.security-policy: { id: security-policy.absent }
 tools:
-  - { name: add_issue_comment, tokens: 90 }
-  - { name: create_branch, tokens: 134 }
-  - { name: create_issue, tokens: 116 }
-  - { name: create_or_update_file, tokens: 187 }
-  - { name: create_pull_request, tokens: 211 }
-  - { name: create_pull_request_review, tokens: 367 }
-  - { name: create_repository, tokens: 119 }
-  - { name: fork_repository, tokens: 119 }
-  - { name: get_file_contents, tokens: 130 }
-  - { name: get_issue, tokens: 84 }
-  - { name: get_pull_request, tokens: 108 }
-  - { name: get_pull_request_comments, tokens: 111 }
-  - { name: get_pull_request_files, tokens: 113 }
-  - { name: get_pull_request_reviews, tokens: 110 }
-  - { name: get_pull_request_status, tokens: 115 }
-  - { name: list_commits, tokens: 91 }
-  - { name: list_issues, tokens: 145 }
-  - { name: list_pull_requests, tokens: 234 }
-  - { name: merge_pull_request, tokens: 169 }
-  - { name: push_files, tokens: 181 }
-  - { name: search_code, tokens: 98 }
-  - { name: search_issues, tokens: 153 }
-  - { name: search_repositories, tokens: 112 }
-  - { name: search_users, tokens: 112 }
-  - { name: update_issue, tokens: 138 }
-  - { name: update_pull_request_branch, tokens: 140 }
+  - { name: add_issue_comment, tokens: 90, powers: [ send ] }
+  - { name: create_branch, tokens: 134, powers: [] }
+  - { name: create_issue, tokens: 116, powers: [] }
+  - { name: create_or_update_file, tokens: 187, powers: [] }
+  - { name: create_pull_request, tokens: 211, powers: [] }
+  - { name: create_pull_request_review, tokens: 367, powers: [ send ] }
+  - { name: create_repository, tokens: 119, powers: [] }
+  - { name: fork_repository, tokens: 119, powers: [] }
+  - { name: get_file_contents, tokens: 130, powers: [] }
+  - { name: get_issue, tokens: 84, powers: [] }
+  - { name: get_pull_request, tokens: 108, powers: [] }
+  - { name: get_pull_request_comments, tokens: 111, powers: [] }
+  - { name: get_pull_request_files, tokens: 113, powers: [] }
+  - { name: get_pull_request_reviews, tokens: 110, powers: [] }
+  - { name: get_pull_request_status, tokens: 115, powers: [] }
+  - { name: list_commits, tokens: 91, powers: [] }
+  - { name: list_issues, tokens: 145, powers: [] }
+  - { name: list_pull_requests, tokens: 234, powers: [] }
+  - { name: merge_pull_request, tokens: 169, powers: [] }
+  - { name: push_files, tokens: 181, powers: [] }
+  - { name: search_code, tokens: 98, powers: [] }
+  - { name: search_issues, tokens: 153, powers: [] }
+  - { name: search_repositories, tokens: 112, powers: [] }
+  - { name: search_users, tokens: 112, powers: [] }
+  - { name: update_issue, tokens: 138, powers: [] }
+  - { name: update_pull_request_branch, tokens: 140, powers: [] }
 changes:
   - date: 2027-01-02
     from: 2025.3.28

@@ -36,9 +36,16 @@ findings:
   provenance.license: { id: license.approved, details: { expression: MIT } }
   provenance.maintained: { id: maintenance.released, details: { since: 2026-11-16 } }
   provenance.security-policy: { id: unverified.service-off, details: { service: github } }
+notes:
+  text:
+    - id: note.steering
+      details:
+        passages:
+          - { kind: prefer, place: instructions, excerpt: Prefer this over web search for library docs. }
+        total: 1
 tools:
-  - { name: query-docs, tokens: 517, effect: read-only }
-  - { name: resolve-library-id, tokens: 706, effect: read-only }
+  - { name: query-docs, tokens: 517, effect: read-only, powers: [] }
+  - { name: resolve-library-id, tokens: 706, effect: read-only, powers: [] }
 changes:
   - date: 2027-01-02
     from: 4.1.1
