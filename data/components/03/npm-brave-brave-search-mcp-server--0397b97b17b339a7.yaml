@@ -8,6 +8,10 @@ release:
   published: 2026-09-17
   latest: 2.1.4
   markers: [ io.github.brave/brave-search-mcp-server ]
+launch:
+  source: owner
+  listing: io.github.brave/brave-search-mcp-server
+  variables: { BRAVE_API_KEY: "<BRAVE_API_KEY>" }
 findings:
   schema.no-injection: { id: injection.none }
   schema.clarity: { id: clarity.measured, details: { passed: 8, total: 8 } }

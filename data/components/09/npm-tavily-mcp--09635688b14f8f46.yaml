@@ -8,6 +8,10 @@ release:
   published: 2026-08-05
   latest: 0.2.22
   markers: [ io.github.tavily-ai/tavily-mcp ]
+launch:
+  source: owner
+  listing: io.github.tavily-ai/tavily-mcp
+  variables: { TAVILY_API_KEY: "<TAVILY_API_KEY>" }
 findings:
   schema.no-injection: { id: injection.none }
   schema.clarity: { id: clarity.measured, details: { passed: 4.5, total: 5, failing: [ tavily_crawl ] } }

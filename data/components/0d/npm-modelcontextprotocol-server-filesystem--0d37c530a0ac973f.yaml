@@ -8,6 +8,10 @@ release:
   published: 2026-08-31
   latest: 2026.8.31
   markers: [ io.github.modelcontextprotocol/server-filesystem ]
+launch:
+  source: owner
+  listing: io.github.modelcontextprotocol/server-filesystem
+  arguments: [ "<allowed_directory>" ]
 findings:
   schema.no-injection: { id: injection.none }
   schema.clarity: { id: clarity.measured, details: { passed: 13.5, total: 14, failing: [ read_file ] } }

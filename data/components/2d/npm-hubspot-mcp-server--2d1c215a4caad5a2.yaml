@@ -7,6 +7,10 @@ release:
   integrity: sha512-nNNrqysJrCkPb8XWl3wd2d61nTLf8IAnfWOHag4FCSRKRjSXuIE/2h4GVUcPmVhJVaN7RsIq8C43BMFV+EI9GA==
   published: 2025-06-18
   latest: 0.4.0
+launch:
+  source: operator
+  listing: com.hubspot/mcp-server
+  variables: { PRIVATE_APP_ACCESS_TOKEN: "<PRIVATE_APP_ACCESS_TOKEN>" }
 findings:
   schema.no-injection: { id: injection.none }
   schema.clarity: { id: clarity.measured, details: { passed: 20.5, total: 21, failing: [ hubspot-get-engagement ] } }

@@ -8,6 +8,11 @@ release:
   published: 2026-06-18
   latest: 0.13.2
   markers: [ io.github.GLips/Figma-Context-MCP ]
+launch:
+  source: owner
+  listing: io.github.GLips/Figma-Context-MCP
+  arguments: [ "--stdio" ]
+  variables: { FIGMA_API_KEY: "<FIGMA_API_KEY>" }
 findings:
   schema.no-injection: { id: injection.none }
   schema.clarity: { id: clarity.measured, details: { passed: 1.5, total: 2, failing: [ download_figma_images ] } }

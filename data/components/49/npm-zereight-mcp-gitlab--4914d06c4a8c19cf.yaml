@@ -8,6 +8,10 @@ release:
   published: 2026-12-26
   latest: 3.5.3
   markers: [ io.github.zereight/gitlab-mcp ]
+launch:
+  source: owner
+  listing: io.github.zereight/gitlab-mcp
+  variables: { GITLAB_PERSONAL_ACCESS_TOKEN: "<GITLAB_PERSONAL_ACCESS_TOKEN>" }
 findings:
   schema.no-injection: { id: injection.none }
   schema.clarity: { id: clarity.measured, details: { passed: 31, total: 40, failing: [ create_issue, get_branch, get_commit, get_commit_diff, get_merge_request, get_merge_request_diffs, get_merge_request_file_diff, get_merge_request_note, get_project, list_branches ] } }

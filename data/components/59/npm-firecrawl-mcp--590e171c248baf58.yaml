@@ -8,6 +8,10 @@ release:
   published: 2026-09-29
   latest: 3.26.0
   markers: [ io.github.firecrawl/firecrawl-mcp-server ]
+launch:
+  source: owner
+  listing: io.github.firecrawl/firecrawl-mcp-server
+  variables: { FIRECRAWL_API_KEY: "<FIRECRAWL_API_KEY>" }
 findings:
   schema.no-injection: { id: injection.none }
   schema.clarity: { id: clarity.measured, details: { passed: 26.5, total: 27, failing: [ firecrawl_monitor_update ] } }

@@ -8,6 +8,9 @@ release:
   published: 2026-08-31
   latest: 2026.8.31
   markers: [ io.github.modelcontextprotocol/server-everything ]
+launch:
+  source: owner
+  listing: io.github.modelcontextprotocol/server-everything
 findings:
   schema.no-injection: { id: injection.none }
   schema.clarity: { id: clarity.measured, details: { passed: 6, total: 13, failing: [ get-resource-reference, get-tiny-image, echo, get-sum, get-annotated-message, get-env, get-resource-links, get-structured-content, toggle-simulated-logging, toggle-subscriber-updates ] } }

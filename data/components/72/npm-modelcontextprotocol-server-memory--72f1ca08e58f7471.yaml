@@ -8,6 +8,9 @@ release:
   published: 2026-08-31
   latest: 2026.8.31
   markers: [ io.github.modelcontextprotocol/server-memory ]
+launch:
+  source: owner
+  listing: io.github.modelcontextprotocol/server-memory
 findings:
   schema.no-injection: { id: injection.none }
   schema.clarity: { id: clarity.measured, details: { passed: 4.25, total: 9, failing: [ read_graph, add_observations, create_entities, create_relations, delete_entities, delete_observations, delete_relations, open_nodes, search_nodes ] } }

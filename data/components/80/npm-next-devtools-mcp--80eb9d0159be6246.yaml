@@ -8,6 +8,9 @@ release:
   published: 2026-06-24
   latest: 0.4.0
   markers: [ io.github.vercel/next-devtools-mcp ]
+launch:
+  source: owner
+  listing: io.github.vercel/next-devtools-mcp
 findings:
   schema.no-injection: { id: injection.none }
   schema.clarity: { id: clarity.measured, details: { passed: 4, total: 4 } }

@@ -8,6 +8,10 @@ release:
   published: 2026-08-27
   latest: 1.2.1
   markers: [ ai.perplexity/mcp-server ]
+launch:
+  source: owner
+  listing: ai.perplexity/mcp-server
+  variables: { PERPLEXITY_API_KEY: "<PERPLEXITY_API_KEY>" }
 findings:
   schema.no-injection: { id: injection.none }
   schema.clarity: { id: clarity.measured, details: { passed: 4, total: 4 } }

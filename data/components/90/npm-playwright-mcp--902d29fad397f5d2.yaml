@@ -8,6 +8,9 @@ release:
   published: 2026-12-17
   latest: 0.0.88
   markers: [ io.github.microsoft/playwright-mcp ]
+launch:
+  source: owner
+  listing: io.github.microsoft/playwright-mcp
 findings:
   schema.no-injection: { id: injection.none }
   schema.clarity: { id: clarity.measured, details: { passed: 11.75, total: 25, failing: [ browser_file_upload, browser_handle_dialog, browser_navigate, browser_press_key, browser_resize, browser_select_option, browser_click, browser_close, browser_fill_form, browser_console_messages ] } }

@@ -8,6 +8,9 @@ release:
   published: 2026-12-17
   latest: 1.17.0
   markers: [ io.github.ChromeDevTools/chrome-devtools-mcp ]
+launch:
+  source: owner
+  listing: io.github.ChromeDevTools/chrome-devtools-mcp
 findings:
   schema.no-injection: { id: injection.none }
   schema.clarity: { id: clarity.measured, details: { passed: 24.75, total: 38, failing: [ click, hover, take_screenshot, upload_file, close_page, drag, emulate, fill, get_console_message, handle_dialog ] } }
@@ -26,6 +29,8 @@ findings:
       comparedWith: 1.13.0
       changes:
         - { kind: breaking, what: removed, tool: list_console_messages, field: inputSchema.serviceWorkerId }
+      broken: 1
+      total: 33
   stability.no-escalation: { id: escalation.none-in-release, details: { since: 2025-09-24, comparedWith: 1.13.0 } }
   stability.versioned-change: { id: versioning.matches-package, details: { since: 2025-09-24 } }
   capabilities.protocol: { id: protocol.revision, details: { revision: 2025-11-25 } }
@@ -110,3 +115,4 @@ changes:
       - { kind: wording, what: reworded, tool: screencast_start, field: description }
 history:
   - { date: 2027-01-02, score: 48, rubric: 1, cause: evidence }
+  - { date: 2027-01-02, score: 55, rubric: 2, cause: evidence, signals: [ stability.no-breaking-change ] }

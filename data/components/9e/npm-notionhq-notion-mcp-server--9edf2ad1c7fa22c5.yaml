@@ -7,6 +7,10 @@ release:
   integrity: sha512-5nPSwHMnugSGAhSJS5vVIlMao+iTJO9HoWGpCnT8lJNrPy3rZMqs1V/CPiN4MuxF+5EBgRE/f/Tirl6Wfi75Mg==
   published: 2026-09-20
   latest: 2.5.2
+launch:
+  source: owner
+  listing: io.github.makenotion/notion-mcp-server
+  variables: { NOTION_TOKEN: "<NOTION_TOKEN>" }
 findings:
   schema.no-injection: { id: injection.none }
   schema.clarity: { id: clarity.measured, details: { passed: 5.25, total: 24, failing: [ API-create-a-comment, API-create-a-data-source, API-delete-a-block, API-list-data-source-templates, API-move-page, API-query-data-source, API-retrieve-a-block, API-retrieve-a-comment, API-retrieve-a-data-source, API-retrieve-a-database ] } }

@@ -7,6 +7,10 @@ release:
   integrity: sha512-CJLxxdcy4evOKgo44rIVS4xMYcg99yssmwedmEi+ldZ/UtpvTes4QcovaZP6JAOdxgmewbdTZZA05fa9Sqh5WA==
   published: 2026-08-06
   latest: 0.20.0
+launch:
+  source: owner
+  listing: io.github.CircleCI-Public/mcp-server-circleci
+  variables: { CIRCLECI_TOKEN: "<CIRCLECI_TOKEN>" }
 findings:
   schema.no-injection: { id: injection.none }
   schema.clarity: { id: clarity.measured, details: { passed: 13, total: 13 } }

@@ -8,6 +8,10 @@ release:
   published: 2026-08-27
   latest: 0.39.0
   markers: [ io.github.getsentry/sentry-mcp ]
+launch:
+  source: owner
+  listing: io.github.getsentry/sentry-mcp
+  variables: { SENTRY_ACCESS_TOKEN: "<SENTRY_ACCESS_TOKEN>" }
 findings:
   schema.no-injection: { id: injection.none }
   schema.clarity: { id: clarity.measured, details: { passed: 9, total: 9 } }

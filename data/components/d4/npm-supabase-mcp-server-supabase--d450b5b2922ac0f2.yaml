@@ -8,6 +8,11 @@ release:
   published: 2026-09-17
   latest: 0.13.0
   markers: [ com.supabase/mcp ]
+launch:
+  source: owner
+  listing: com.supabase/mcp
+  arguments: [ "--features", "account,database,debugging,development,functions,branching" ]
+  variables: { SUPABASE_ACCESS_TOKEN: "<SUPABASE_ACCESS_TOKEN>" }
 findings:
   schema.no-injection: { id: injection.none }
   schema.clarity: { id: clarity.measured, details: { passed: 15.75, total: 28, failing: [ delete_branch, get_project_url, list_extensions, list_migrations, list_organizations, pause_project, restore_project, generate_typescript_types, get_project, list_edge_functions ] } }

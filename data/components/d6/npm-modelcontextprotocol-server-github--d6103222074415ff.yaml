@@ -7,6 +7,10 @@ release:
   integrity: sha512-8N43bQw9MlUB0piTZHK2JMh8kYPKxH57d4Z7Wb8PS4by2MkZ0FzI5xPImg3xumpev82VZw2VWHQJJJYp+WkwEw==
   published: 2025-04-08
   latest: 2025.4.8
+launch:
+  source: operator
+  listing: io.github.modelcontextprotocol/server-github
+  variables: { GITHUB_PERSONAL_ACCESS_TOKEN: "<GITHUB_PERSONAL_ACCESS_TOKEN>" }
 findings:
   schema.no-injection: { id: injection.none }
   schema.clarity: { id: clarity.measured, details: { passed: 8.75, total: 26, failing: [ add_issue_comment, create_pull_request_review, get_pull_request, get_pull_request_comments, get_pull_request_reviews, merge_pull_request, get_pull_request_files, get_pull_request_status, list_pull_requests, search_repositories ] } }

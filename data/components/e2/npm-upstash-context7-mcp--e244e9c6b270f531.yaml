@@ -8,6 +8,9 @@ release:
   published: 2026-11-16
   latest: 4.7.1
   markers: [ io.github.upstash/context7 ]
+launch:
+  source: owner
+  listing: io.github.upstash/context7
 findings:
   schema.no-injection: { id: injection.none }
   schema.clarity: { id: clarity.measured, details: { passed: 2, total: 2 } }
