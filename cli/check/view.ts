@@ -2,6 +2,7 @@
 
 import type { Outcome } from "../../audit/check-live.ts";
 import type { Violation } from "../../audit/report.ts";
+import { captureObstacle } from "../../audit/verdict.ts";
 import { Change, describeChange } from "../../scoring/change.ts";
 import { counted } from "../../scoring/findings/define.ts";
 import { describeFinding } from "../../scoring/findings/index.ts";
@@ -56,6 +57,8 @@ export function caveatsOf({ report, hasBaseline }: CheckView): string[] {
       `Points: ${points.earned.toFixed(1)} earned, ${points.failed.toFixed(1)} not earned, ${points.unchecked.toFixed(1)} unchecked.`,
     partial &&
       `Partial score: it covers only the shared signals that this input can show${hasBaseline ? "" : ", without stability"}.`,
+    captureObstacle(report)?.id === "unverified.auth-wall" &&
+      "To check its tools, sign in with --login, or send a key with --header-env.",
     hasBaseline && "Stability is scored against the baseline alone, where the directory also counts days.",
     ceiling !== undefined && `With no history of stability or uptime, the ceiling is ${ceiling}.`,
   ].filter((caveat) => typeof caveat === "string");

@@ -130,15 +130,19 @@ describe.runIf(hasPrograms("bwrap"))("a package", () => {
       { name: "LD_DEBUG", value: "files" },
       { name: "LD_DEBUG_OUTPUT", value: `${outside}/loader` },
       { name: "--bind", value: outside },
+      { name: "MOUNT", value: `--bind ${outside} /mnt` },
       { name: "A=B", value: "dropped" },
       { name: "NUL", value: "a\0b" },
     ];
     const declaration = { arguments: values.map((value) => ({ value })), environment };
-    const seen = await seenInside(`[process.argv.slice(2), process.env["--bind"], fs.existsSync("/mnt")]`, {
-      declaration,
-      sandbox: { silenceSeconds: 5 },
-    });
-    expect(seen).toEqual([values, outside, false]);
+    const seen = await seenInside(
+      `[process.argv.slice(2), process.env["--bind"], process.env.MOUNT, fs.existsSync("/mnt")]`,
+      {
+        declaration,
+        sandbox: { silenceSeconds: 5 },
+      },
+    );
+    expect(seen).toEqual([values, null, `--bind ${outside} /mnt`, false]);
     expect(readdirSync(outside)).toEqual([]);
   });
 
