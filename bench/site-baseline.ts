@@ -36,13 +36,14 @@ function rewrite(path, pattern, replacement) {
 
 rewrite(
   "site/pages/servers/[slug].astro",
-  /export function getStaticPaths.*?readReport\(Astro\.params\.slug\);/s,
+  /export function getStaticPaths.*?readView\(Astro\.params\.slug\);/s,
   `import { getCollection } from "astro:content";
   export async function getStaticPaths() {
     return (await getCollection("servers")).map(({ data }) => ({ params: { slug: data.slug }, props: { server: data } }));
   }
-  const { server } = Astro.props;`,
+  const view = readView(Astro.params.slug, Astro.props.server);`,
 );
+rewrite("site/lib/site-data.ts", /slug: string\): ServerView \{\n.*/, "slug, server) {");
 rewrite("astro.config.mjs", /, directWrites\]/, "]");
 // Otherwise Pagefind would index only the guides.
 rewrite("site/layouts/Article.astro", / data-pagefind-body/, "");
