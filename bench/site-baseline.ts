@@ -51,7 +51,8 @@ rewrite("site/layouts/Article.astro", / data-pagefind-body/, "");
 // It gets our own pass for the JSON and badges, which flatters it.
 await replaceOutput(out, async (staging) => {
   const directory = openDirectory(data, currentRubric().rubric);
-  const overview = await writeData(directory, settingsOf({}), siteWriter(staging.folder), () => {});
+  const writers = { write: siteWriter(staging.folder), handOver: siteWriter(staging.workspace) };
+  const { overview } = await writeData(directory, [directory.rubric], settingsOf({}), writers, () => {});
   await renderPages({ ...staging, packageRoot, overview });
   const { index } = await pagefind.createIndex({ rootSelector: "main" });
   await index.addDirectory({ path: staging.folder });
