@@ -22,7 +22,7 @@ export const https = {
 /** A URL with a port of its own is asked on that port, which has just taken a TLS connection from here. */
 export function port80Of(plain: PlainAnswer | null, secure: Outcome): Port80 | undefined {
   if (!plain || secure.landing.port !== "") return undefined;
-  if (plain === "refused") return { state: "refused" };
+
   if (typeof plain === "object" && "reply" in plain && isHostsOwn(plain.reply, secure.landing))
     return { state: "open" };
   const found = judgePlainAnswer(plain, secure);

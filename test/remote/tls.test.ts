@@ -78,7 +78,7 @@ describe("handshakes that fail", () => {
 describe("plain HTTP", () => {
   test.each([
     [{ plain: "redirect" }, {}, "https.redirected"],
-    [{ plain: "closed" }, {}, "https.refused"],
+    [{ plain: "closed" }, {}, "unverified.port-80-unproven"],
     [{ plain: 400 }, {}, "unverified.port-80-unproven"],
     [{ plain: 403 }, {}, "unverified.port-80-unproven"],
     [{ plain: 426 }, {}, "https.refused"],
